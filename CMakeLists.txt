@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(sengoku VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Headless simulation and chart verification for SENGOKU TRANCE")
+
+option(SENGOKU_WERROR "Treat compiler warnings as errors" OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests and benchmarks" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+include(GNUInstallDirs)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers $<$<BOOL:${SENGOKU_WERROR}>:-Werror>)
+
+add_subdirectory(lib)
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

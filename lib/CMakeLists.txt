@@ -1,0 +1,27 @@
+include(cmake/dependencies.cmake)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# sengoku_library(TARGET NAME FOLDER...): the folders' sources as sengoku::NAME.
+function(sengoku_library target name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "sengoku/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${target} STATIC ${sources})
+  add_library(sengoku::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+endfunction()
+
+sengoku_library(sengoku_sim sim core sim)
+target_compile_features(sengoku_sim PUBLIC cxx_std_20)
+# Public, because the clock is inlined into its callers, and a fused multiply-add would change its results.
+target_compile_options(sengoku_sim PUBLIC -ffp-contract=off)
+target_include_directories(sengoku_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+sengoku_library(sengoku_audio audio audio)
+target_link_libraries(sengoku_audio PUBLIC sengoku_sim
+                      PRIVATE fmt::fmt PkgConfig::sengoku_sndfile PkgConfig::sengoku_kissfft)
+
+sengoku_library(sengoku_all sengoku verify formats report project)
+target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
+                      PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc
+                              ${SENGOKU_CSV_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

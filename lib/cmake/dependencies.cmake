@@ -1,0 +1,10 @@
+# Shared by the build and by the installed package.
+find_package(Threads REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(simdjson 3 REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sengoku_sndfile REQUIRED QUIET IMPORTED_TARGET sndfile)
+pkg_check_modules(sengoku_kissfft REQUIRED QUIET IMPORTED_TARGET kissfft-float)
+pkg_check_modules(sengoku_utf8proc REQUIRED QUIET IMPORTED_TARGET libutf8proc)
+find_library(SENGOKU_CSV_LIBRARY csv REQUIRED)
