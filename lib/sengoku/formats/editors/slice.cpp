@@ -1,0 +1,69 @@
+#include "sengoku/formats/editors/slice.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "sengoku/core/limits.hpp"
+
+namespace sengoku::editors {
+
+bool same_word(std::string_view a, std::string_view b) {
+  const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::optional<double> Slice::number() const {
+  std::string_view digits = trimmed().text;
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error == std::errc{} && end == digits.data() + digits.size() && std::isfinite(value)) return value;
+  return std::nullopt;
+}
+
+std::string Slice::quoted() const {
+  constexpr std::size_t longest = 40;
+  const std::string_view shown = trimmed().text;
+  return fmt::format("\"{}{}\"", shown.substr(0, longest), shown.size() > longest ? "..." : "");
+}
+
+Finding not_a_number(Slice slice, std::string_view what) {
+  return {.message = fmt::format("{} is {}, which is not a number", what, slice.quoted()),
+          .help = "write a plain number, with a decimal point and never a decimal comma",
+          .position = slice.trimmed().position};
+}
+
+double number_in(const Source& source, Slice slice, std::string_view what) {
+  if (const std::optional<double> value = slice.number()) return *value;
+  const Finding fault = not_a_number(slice, what);
+  throw Error(source, fault.position, fault.message, fault.help);
+}
+
+Finding not_one_tempo(Position position, std::string_view what) {
+  return {.message = fmt::format("the chart is not one fixed tempo: {}", what),
+          .help =
+              "a stage has one tempo from start to end; remove this in the editor and place the notes on "
+              "one grid",
+          .position = position};
+}
+
+Error too_many_notes(const Source& source, Position position) {
+  return {source, position, fmt::format("the file has more than {} notes", limits::notes)};
+}
+
+void Tally::report(std::vector<Finding>& remarks, std::string_view verb, std::string_view noun,
+                   std::string_view rest, std::string_view help) const {
+  if (count_ == 0) return;
+  remarks.push_back({.severity = Severity::warning,
+                     .message = fmt::format("{} {}{}", verb, counted(count_, noun), rest),
+                     .help = std::string(help),
+                     .position = first_});
+}
+
+}  // namespace sengoku::editors
