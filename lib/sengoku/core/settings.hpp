@@ -83,4 +83,10 @@ struct Settings {
   Seconds track_tolerance = 0.015;  ///< How far a track's beat may stray from its stage's grid.
 };
 
+/// The same settings for a player with this calibration.
+inline Settings calibrated(Settings settings, Seconds calibration) {
+  settings.rules.calibration = calibration;
+  return settings;
+}
+
 }  // namespace sengoku

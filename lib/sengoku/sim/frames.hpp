@@ -1,0 +1,87 @@
+// Where frames come from, and running a play on them. `each(frame)` is called after every frame.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "sengoku/sim/play.hpp"
+
+namespace sengoku {
+
+/// Made-up frames start at 0, or at the last one not after a first input that comes earlier.
+inline double first_frame(std::span<const Input> inputs, double fps) {
+  return inputs.empty() ? 0 : std::min(0.0, std::floor((inputs.front().time + instant) * fps));
+}
+
+/// For inputs stamped with the game's song time: a frame at each input and at each multiple of the game's
+/// frame, with the audio exactly on time.
+class StampedFrames {
+public:
+  StampedFrames(const ClockSettings& clock, std::span<const Input> inputs)
+      : inputs_(inputs), length_(clock.frame), count_(first_frame(inputs, 1 / clock.frame)) {}
+
+  Frame next() {
+    const Seconds regular = count_ * length_;
+    if (inputs_.empty() || exceeds(inputs_.front().time, regular)) {
+      ++count_;
+      return {.now = regular, .audio = regular};
+    }
+    const Seconds now = inputs_.front().time;
+    if (at_least(now, regular)) ++count_;
+    take_arrived(inputs_, now);
+    return {.now = now, .audio = now};
+  }
+
+private:
+  std::span<const Input> inputs_;
+  Seconds length_;
+  double count_;
+};
+
+/// The position that the engine reports when the audio is really at `position`.
+inline Seconds quantised(Seconds position, Seconds quantum) {
+  return std::floor(position / quantum + 1e-9) * quantum;
+}
+
+/// A steady frame rate, and audio that is reported in whole quanta.
+class SimulatedFrames {
+public:
+  SimulatedFrames(const ClockSettings& clock, double fps, std::span<const Input> inputs = {})
+      : fps_(fps), quantum_(clock.quantum), count_(first_frame(inputs, fps)) {}
+
+  Frame next() {
+    const Seconds now = count_++ / fps_;
+    return {.now = now, .audio = quantised(now, quantum_)};
+  }
+
+private:
+  double fps_;
+  Seconds quantum_;
+  double count_;
+};
+
+struct Ignore {
+  void operator()(const Frame& /*unused*/) const {}
+};
+
+/// Recorded frames: the play stops with the last, finished or not.
+template <class Each = Ignore>
+void run_recorded(Play& play, std::span<const Frame> frames, Each each = {}) {
+  for (const Frame& frame : frames) {
+    play.step(frame);
+    each(frame);
+  }
+}
+
+/// Made-up frames, for as long as the play needs them.
+template <class Frames, class Each = Ignore>
+void run_to_end(Play& play, Frames frames, Each each = {}) {
+  while (!play.finished()) {
+    const Frame frame = frames.next();
+    play.step(frame);
+    each(frame);
+  }
+}
+
+}  // namespace sengoku

@@ -1,0 +1,35 @@
+// A simulated machine's frames.
+#pragma once
+
+#include <vector>
+
+#include "sengoku/core/models.hpp"
+#include "sengoku/sim/frames.hpp"
+#include "sengoku/sim/random.hpp"
+
+namespace sengoku {
+
+/// Simulated frames with jitter, hitches and stalls. On a steady machine they are `SimulatedFrames` exactly.
+class MachineFrames {
+public:
+  /// Also moves `inputs` from the music's time to this machine's wall time.
+  MachineFrames(const ClockSettings& clock, const Machine& machine, Random random,
+                std::vector<Input>& inputs);
+
+  Frame next();
+
+private:
+  /// Where the music is at a wall time. Times must not decrease.
+  Seconds music_at(Seconds now);
+
+  Machine machine_;
+  Seconds quantum_;
+  Random random_;
+  std::vector<Seconds> stalls_;  ///< Places in the music.
+  SimulatedFrames steady_;
+  std::size_t stalls_past_ = 0;
+  Seconds now_ = -never;
+  Seconds hitch_ends_ = -never;
+};
+
+}  // namespace sengoku
