@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 
 #include "sengoku/core/fraction.hpp"
@@ -36,8 +35,8 @@ std::string lua_string(std::string_view text) {
 void write_part(std::string& lua, std::span<const Note>& notes) {
   const std::size_t count = std::min(notes.size(), notes_per_part);
   for (const Note& note : notes.first(count)) {
-    fmt::format_to(std::back_inserter(lua), "    {{beat = {}, lane = {}, length = {}}},\n",
-                   number_text(note.beat), note.lane, number_text(note.length));
+    lua += fmt::format("    {{beat = {}, lane = {}, length = {}}},\n", number_text(note.beat), note.lane,
+                       number_text(note.length));
   }
   notes = notes.subspan(count);
 }

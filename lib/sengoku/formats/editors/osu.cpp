@@ -231,7 +231,7 @@ private:
   Slice mode_, keys_;
   std::vector<RedLine> red_lines_;
   std::vector<HitObject> objects_;
-  Tally sliders_, empty_holds_, off_grid_;
+  Occurrences sliders_, empty_holds_, off_grid_;
 };
 
 }  // namespace

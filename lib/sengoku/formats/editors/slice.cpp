@@ -57,8 +57,8 @@ Error too_many_notes(const Source& source, Position position) {
   return {source, position, fmt::format("the file has more than {} notes", limits::notes)};
 }
 
-void Tally::report(std::vector<Finding>& remarks, std::string_view verb, std::string_view noun,
-                   std::string_view rest, std::string_view help) const {
+void Occurrences::report(std::vector<Finding>& remarks, std::string_view verb, std::string_view noun,
+                         std::string_view rest, std::string_view help) const {
   if (count_ == 0) return;
   remarks.push_back({.severity = Severity::warning,
                      .message = fmt::format("{} {}{}", verb, counted(count_, noun), rest),

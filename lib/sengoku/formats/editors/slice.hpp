@@ -80,7 +80,7 @@ Finding not_one_tempo(Position position, std::string_view what);
 Error too_many_notes(const Source& source, Position position);
 
 /// How often one thing happened in a chart, and where first.
-class Tally {
+class Occurrences {
 public:
   void add(Position position) {
     if (count_++ == 0) first_ = position;

@@ -158,7 +158,7 @@ private:
   std::int64_t tick_ = 0;
   bool between_ticks_ = false;
   PerLane<std::optional<OpenHold>> open_;
-  Tally mines_, lifts_, fakes_, stray_tails_, unknown_, extra_columns_, rounded_, blank_start_;
+  Occurrences mines_, lifts_, fakes_, stray_tails_, unknown_, extra_columns_, rounded_, blank_start_;
 };
 
 }  // namespace
