@@ -1,0 +1,25 @@
+// Follows the pulse through a track, a few beats at a time.
+#pragma once
+
+#include <vector>
+
+#include "sengoku/audio/pulse.hpp"
+
+namespace sengoku::audio {
+
+inline constexpr int window_beats = 8;
+inline constexpr int window_stride = 2;
+
+/// The pulse as it is in one window.
+struct Sighting {
+  Comb comb;              ///< Its origin is the tooth nearest to the middle of the onsets that it rests on.
+  double tooth = 0;       ///< How many teeth the music has played from the pulse's origin to there.
+  bool unbroken = false;  ///< It follows on from the sighting before, with no jump.
+
+  Seconds time() const { return comb.origin; }
+};
+
+/// Ascending. A window with no clear pulse gives none. A jump is taken to be the least that would explain it.
+std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse);
+
+}  // namespace sengoku::audio

@@ -1,0 +1,245 @@
+// Everything that runs once a sample is here, as fixed-length loops that compilers vectorise.
+#include "sengoku/audio/onsets.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <memory>
+#include <numeric>
+
+namespace sengoku::audio {
+namespace {
+
+constexpr double working_rate =
+    22'050;               // Roughly: a track's rate is divided or multiplied by a whole number.
+constexpr int hop = 32;   // Working samples: about 1.4 ms.
+constexpr int hops = 64;  // In a block.
+constexpr int block = hop * hops;
+constexpr int hops_per_level = 4;
+
+template <int size>
+using Floats = std::array<float, size>;
+using Energy = Floats<hops>;
+
+/// Sums each run of `run` values.
+template <int run>
+void sum_runs(const float* __restrict in, float* __restrict out, int count) {
+  for (int i = 0; i < count; ++i) {
+    float sum = in[i * run];
+    for (int j = 1; j < run; ++j) sum += in[i * run + j];
+    out[i] = sum;
+  }
+}
+
+/// Reads blocks of one channel at about the working rate.
+class Mixer {
+public:
+  Mixer(int rate, int channels)
+      : merged_(std::max(1, static_cast<int>(std::lround(rate / working_rate)))),
+        repeats_(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(15'000.0 / rate))))),
+        run_(merged_ * channels),
+        step_(static_cast<double>(merged_) / repeats_ / rate),
+        samples_(block / repeats_ * run_) {}
+
+  Seconds step() const { return step_; }
+
+  std::int64_t read(const ReadSamples& source, float* mono) {
+    const std::int64_t frames = source(samples_);
+    const int count = block / repeats_;
+    if (run_ == 2) {
+      sum_runs<2>(samples_.data(), mono, count);
+    } else if (run_ == 4) {
+      sum_runs<4>(samples_.data(), mono, count);
+    } else {
+      for (int i = 0; i < count; ++i) mono[i] = std::reduce(&samples_[i * run_], &samples_[i * run_] + run_);
+    }
+    if (repeats_ > 1) {
+      for (int i = block - 1; i > 0; --i) mono[i] = mono[i / repeats_];
+    }
+    return frames;
+  }
+
+private:
+  int merged_;
+  int repeats_;
+  int run_;
+  Seconds step_;
+  std::vector<float> samples_;
+};
+
+/// The mean square of each of `count` runs of `signal`. A run that is not finite counts as silence.
+template <int count, std::size_t size>
+Floats<count> energy_of(const std::array<float, size>& signal) {
+  constexpr int run = size / count;
+  constexpr int lanes = std::min(run, 4);
+  Floats<count * lanes> partial;
+  for (int i = 0; i < count; ++i) {
+    Floats<lanes> sums{};
+    for (int j = 0; j < run; j += lanes) {
+#pragma GCC unroll 1  // Unrolled, GCC would vectorise across runs instead, with a shuffle for every sample.
+      for (int k = 0; k < lanes; ++k) sums[k] += signal[i * run + j + k] * signal[i * run + j + k];
+    }
+    std::ranges::copy(sums, &partial[i * lanes]);
+  }
+  Floats<count> energy;
+  sum_runs<lanes>(partial.data(), energy.data(), count);
+  for (float& value : energy) value = (value < 1e30F ? value : 0) / run;
+  return energy;
+}
+
+/// One level of a Laplacian pyramid: splits `size` samples into their top octave and the rest, at half the
+/// rate.
+template <int size>
+struct Octave {
+  Floats<size + 1> signal{};  ///< Starts with the last sample of the block before.
+  Floats<size / 2> top{};
+
+  float* input() { return &signal[1]; }
+
+  void split(float* __restrict rest) {
+    for (int i = 0; i < size / 2; ++i) {
+      const float centre = signal[2 * i + 1];
+      const float smooth = 0.25F * (signal[2 * i] + signal[2 * i + 2]) + 0.5F * centre;
+      rest[i] = smooth;
+      top[i] = centre - smooth;
+    }
+    signal.front() = signal.back();
+  }
+};
+
+/// Within 0.09 of log2, plus a constant, and the same on every platform.
+float rough_log2(float value) { return static_cast<float>(std::bit_cast<std::int32_t>(value)) * 0x1p-23F; }
+
+float loudest(const Energy& energy) { return std::ranges::max(energy); }
+
+/// How far a band's energy rises above all of the last 23 ms. That outlasts a cycle of a bass note, whose
+/// every edge would otherwise be an onset.
+class Rise {
+public:
+  void add(const Energy& energy, float least_floor, Energy& strength) {
+    // The floor keeps a codec's pre-echo, and noise in a silent band, from counting.
+    floor_ = std::max({floor_ * 0.85F, loudest(energy) * 0.003F, least_floor});
+    std::copy(history_.end() - memory, history_.end(), history_.begin());
+    std::ranges::copy(energy, history_.begin() + memory);
+    Floats<memory + hops> peak = history_;
+    for (int reach = 1; reach < memory; reach *= 2) {
+      for (int i = 0; i < memory + hops - reach; ++i) peak[i] = std::max(peak[i], peak[i + reach]);
+    }
+    for (int i = 0; i < hops; ++i) {
+      strength[i] += rough_log2(std::max(energy[i], peak[i]) + floor_) - rough_log2(peak[i] + floor_);
+    }
+  }
+
+private:
+  static constexpr int memory = 16;
+  Floats<memory + hops> history_{};
+  float floor_ = 0;
+};
+
+class Analyser {
+public:
+  float* input() { return first_.input(); }
+
+  /// Appends the block's levels, and returns its onset strength, in doublings of energy.
+  Energy analyse(std::vector<Levels>& levels) {
+    first_.split(second_.input());
+    second_.split(third_.input());
+    third_.split(fourth_.input());
+    fourth_.split(fifth_.input());
+    fifth_.split(sixth_.input());
+    sixth_.split(bottom_.data());
+    std::array bands{energy_of<hops>(first_.top), energy_of<hops>(second_.top), energy_of<hops>(third_.top),
+                     energy_of<hops>(fourth_.top)};
+    const float level = add_levels(bands, levels);
+    Energy strength{};
+    for (std::size_t i = 0; i < bands.size(); ++i) rises_[i].add(bands[i], 1e-9F + 1e-6F * level, strength);
+    return strength;
+  }
+
+private:
+  /// Returns the block's greatest energy below the onset bands.
+  float add_levels(const std::array<Energy, 4>& bands, std::vector<Levels>& levels) const {
+    constexpr int count = hops / hops_per_level;
+    const auto lowest = energy_of<count>(bottom_);
+    const auto low = energy_of<count>(sixth_.top);
+    std::array<Floats<count>, 4> upper;
+    for (int i = 0; i < 4; ++i) sum_runs<hops_per_level>(bands[i].data(), upper[i].data(), count);
+    for (int i = 0; i < count; ++i) {
+      levels.push_back({std::sqrt(lowest[i]), std::sqrt(low[i]),
+                        std::sqrt((upper[2][i] + upper[3][i]) / hops_per_level),
+                        std::sqrt((upper[0][i] + upper[1][i]) / hops_per_level)});
+    }
+    return std::ranges::max(lowest) + std::ranges::max(low);
+  }
+
+  Octave<block> first_;
+  Octave<block / 2> second_;
+  Octave<block / 4> third_;
+  Octave<block / 8> fourth_;
+  Octave<block / 16> fifth_;
+  Octave<block / 32> sixth_;
+  Floats<block / 64> bottom_{};
+  std::array<Rise, 4> rises_;
+};
+
+/// Turns each peak of onset strength into an onset at the peak's centre.
+class PeakPicker {
+public:
+  explicit PeakPicker(Seconds hop_length) : hop_length_(hop_length) {}
+
+  void add(const Energy& strength, std::vector<Onset>& onsets) {
+    std::copy(recent_.end() - 2 * reach, recent_.end(), recent_.begin());
+    std::ranges::copy(strength, recent_.begin() + 2 * reach);
+    for (int i = 0; i < hops; ++i) {
+      if (recent_[i + reach] < faintest / 2) continue;
+      const std::span<const float> around(&recent_[i], 2 * reach + 1);
+      if (std::ranges::max_element(around) == around.begin() + reach) pick(around, first_hop_ + i, onsets);
+    }
+    first_hop_ += hops;
+  }
+
+private:
+  static constexpr int reach = 2;
+  static constexpr float faintest = 2;
+  static constexpr float half_weight = 8;
+  static constexpr double delay = 0.0;  // In hops.
+
+  void pick(std::span<const float> around, std::int64_t first, std::vector<Onset>& onsets) const {
+    float sum = 0;
+    float moment = 0;
+    for (std::size_t i = 0; i < around.size(); ++i) {
+      sum += around[i];
+      moment += around[i] * static_cast<float>(i);
+    }
+    if (sum < faintest) return;
+    onsets.push_back({.time = (static_cast<double>(first) + moment / sum - delay) * hop_length_,
+                      .weight = sum / (sum + half_weight)});
+  }
+
+  Seconds hop_length_;
+  Floats<2 * reach + hops> recent_{};
+  std::int64_t first_hop_ = -2 * reach;
+};
+
+}  // namespace
+
+std::span<const Onset> Features::between(Seconds from, Seconds to) const {
+  return {std::ranges::lower_bound(onsets, from, {}, &Onset::time),
+          std::ranges::lower_bound(onsets, to, {}, &Onset::time)};
+}
+
+Features extract_features(int rate, int channels, const ReadSamples& read) {
+  Mixer mixer(rate, channels);
+  const auto analyser = std::make_unique<Analyser>();
+  PeakPicker picker(mixer.step() * hop);
+  Features features{.level_step = mixer.step() * hop * hops_per_level};
+  std::int64_t frames = 0;
+  while (const std::int64_t more = mixer.read(read, analyser->input())) {
+    frames += more;
+    picker.add(analyser->analyse(features.levels), features.onsets);
+  }
+  features.duration = static_cast<double>(frames) / rate;
+  return features;
+}
+
+}  // namespace sengoku::audio

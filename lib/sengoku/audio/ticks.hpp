@@ -1,0 +1,20 @@
+// A track with a tick on every note, to hear the sync.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "sengoku/core/time.hpp"
+
+namespace sengoku {
+
+/// Writes the track, or silence, with a tick that starts on the sample nearest to each of `times`
+/// (ascending). A chord is one tick, a time before 0 has none, and a time past the track's end lengthens the
+/// audio. `descriptor` is an empty, seekable file and stays open; `extension` is ".wav", ".flac" or ".ogg".
+/// Throws `Error`, which names the track if that is at fault and no file otherwise.
+void write_ticks(int descriptor, std::string_view extension,
+                 const std::optional<std::filesystem::path>& track, std::span<const Seconds> times);
+
+}  // namespace sengoku
