@@ -1,0 +1,14 @@
+// One track's tempo as text.
+#pragma once
+
+#include <string>
+
+#include "sengoku/core/settings.hpp"
+#include "sengoku/core/track.hpp"
+
+namespace sengoku {
+
+/// Whole lines of ASCII, each indented by two spaces, to go under the track's name.
+std::string tempo_text(const TrackFacts& facts, const TempoVerdict& verdict, const Settings& settings);
+
+}  // namespace sengoku
