@@ -10,7 +10,7 @@ Fold::Fold(std::span<const Onset> onsets, Seconds origin, Seconds spacing)
   const double bins_per_second = bins / spacing;
   std::array<float, 3 * bins> weights{};
   float sum = 0;
-  float squares = 0.1F;  // Keeps a handful of faint onsets from scoring.
+  float squares = 0.25F;  // Keeps a handful of faint onsets from scoring.
   for (const Onset& onset : onsets) {
     const auto bin = static_cast<std::int64_t>((onset.time - origin) * bins_per_second + (whole_turns + 0.5));
     weights[bin & (bins - 1)] += onset.weight;

@@ -1,6 +1,7 @@
 // How well onsets line up with evenly spaced teeth: the one measure behind both tempo and drift.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <span>
@@ -8,6 +9,12 @@
 #include "sengoku/audio/onsets.hpp"
 
 namespace sengoku::audio {
+
+/// What is left of `value` after whole cycles: from 0 to just under `cycle`.
+inline double wrapped(double value, double cycle) {
+  const double rest = value - cycle * static_cast<double>(static_cast<std::int64_t>(value / cycle));
+  return std::min(rest < 0 ? rest + cycle : rest, cycle * (1 - 1e-12));
+}
 
 /// Teeth at `origin` plus every multiple of `spacing`.
 struct Comb {
@@ -23,6 +30,12 @@ struct Comb {
 
 /// An onset this far from a tooth no longer counts for it.
 inline constexpr Seconds tooth_reach = 0.007;
+
+/// Tukey's biweight: 1 for no miss, and 0 from `reach` on.
+inline double closeness(Seconds miss, Seconds reach) {
+  const double near = std::max(0.0, 1 - miss * miss / (reach * reach));
+  return near * near;
+}
 
 /// Onsets wrapped around one spacing, which scores every shift of a comb at once.
 class Fold {

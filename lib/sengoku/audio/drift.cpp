@@ -6,18 +6,21 @@
 namespace sengoku::audio {
 namespace {
 
-// Scores. It takes much more to show that the pulse has moved than that it has not.
+// Comb scores. It takes more to show that the pulse has moved than that it has not.
 constexpr double enough_to_stay = 6;
-constexpr double enough_to_move = 9;
+constexpr double plainly_home = 9;
 constexpr double beyond_doubt = 12;
+constexpr double chance = 6;          // What the best of all tempos may score in noise.
+constexpr double enough_to_move = 9;  // Above chance, summed over a run of windows.
 
 constexpr Seconds home_reach = 0.009;
-constexpr Seconds least_jump = 0.008;
+constexpr Seconds wobble = 0.008;  // From one window to the next.
+constexpr Seconds latest_instrument = 0.025;
 constexpr std::size_t shortest_excursion = 3;  // Windows.
 
 struct Window {
   Comb comb;
-  bool moved = false;
+  double moved = 0;  ///< The evidence that the pulse has left its comb; 0 if it has not.
 };
 
 /// Triplets and dotted notes make a pulse of their own without leaving the tempo.
@@ -26,15 +29,20 @@ bool is_cross_rhythm(double ratio) {
                              [&](double simple) { return std::abs(ratio / simple - 1) < 0.006; });
 }
 
-/// The best comb at any tempo within half an octave.
-Comb best_at_any_tempo(std::span<const Onset> onsets, Seconds middle, const Pulse& pulse) {
+/// The best comb at a tempo up to `range` times faster or slower. A sparse rhythm fits several tempos, so the
+/// nearest has an advantage.
+Comb best_at_any_tempo(std::span<const Onset> onsets, Seconds middle, const Pulse& pulse, double range) {
   const double step = 1.5 * tooth_reach / (window_beats * pulse.beat());
-  Comb best;
-  for (double ratio = 0.7; ratio < 1.42; ratio *= 1 + step) {
-    const Comb comb = Fold(onsets, middle, pulse.comb.spacing * ratio).best();
-    if (comb.score > best.score) best = comb;
+  Seconds spacing = pulse.comb.spacing;
+  double best = 0;
+  for (double ratio = 1 / range; ratio < range; ratio *= 1 + step) {
+    const double score =
+        Fold(onsets, middle, pulse.comb.spacing * ratio).best().score * (1 - std::abs(ratio - 1) / 2);
+    if (score <= best) continue;
+    best = score;
+    spacing = pulse.comb.spacing * ratio;
   }
-  return best_comb_near(onsets, middle, best.spacing, step / 4, 3);
+  return best_comb_near(onsets, middle, spacing, step / 4, 3);
 }
 
 /// Moves a comb onto the weighted mean of the onsets at its teeth, and its origin to their middle.
@@ -45,8 +53,7 @@ Comb centred(Comb comb, std::span<const Onset> onsets) {
     Seconds time = 0;
     for (const Onset& onset : onsets) {
       const Seconds off = comb.miss(onset.time);
-      const double near = std::max(0.0, 1 - off * off / (tooth_reach * tooth_reach));
-      const double weight = onset.weight * onset.weight * near * near;
+      const double weight = onset.weight * onset.weight * closeness(off, tooth_reach);
       sum += weight;
       miss += weight * off;
       time += weight * (onset.time - comb.origin);
@@ -56,18 +63,33 @@ Comb centred(Comb comb, std::span<const Onset> onsets) {
   return comb;
 }
 
+/// The usual weight of the onsets at a comb's teeth.
+double sharpness(const Comb& comb, std::span<const Onset> onsets) {
+  double sum = 1e-9;
+  double squares = 0;
+  for (const Onset& onset : onsets) {
+    const double weight = onset.weight * closeness(comb.miss(onset.time), tooth_reach);
+    sum += weight;
+    squares += weight * onset.weight;
+  }
+  return squares / sum;
+}
+
 std::optional<Window> look(std::span<const Onset> onsets, Seconds middle, const Pulse& pulse) {
   const Fold fold(onsets, middle - pulse.comb.miss(middle), pulse.comb.spacing);
   const Comb home = fold.best(home_reach);
   Comb away = fold.best();
-  if (away.score < beyond_doubt && home.score < enough_to_stay * 1.5) {
-    const Comb other = best_at_any_tempo(onsets, middle, pulse);
+  if (home.score < plainly_home) {
+    const Comb other = best_at_any_tempo(onsets, middle, pulse, away.score < beyond_doubt ? 1.42 : 1.02);
     if (other.score > 1.15 * away.score && !is_cross_rhythm(other.spacing / home.spacing)) away = other;
   }
-  if (away.score >= enough_to_move && home.score < 0.5 * away.score)
-    return Window{centred(away, onsets), true};
-  if (home.score >= enough_to_stay) return Window{centred(home, onsets), false};
-  return std::nullopt;
+  if (home.score < 0.5 * away.score) {
+    // Soft instruments speak late, so they count for less than drums.
+    const double moved = away.score * std::min(0.5 + sharpness(away, onsets), 1.2) - chance;
+    if (moved > 0) return Window{.comb = centred(away, onsets), .moved = moved};
+  }
+  if (home.score < enough_to_stay) return std::nullopt;
+  return Window{.comb = centred(home, onsets)};
 }
 
 /// The teeth from one comb's origin to a later one's, if the tempo passes evenly between theirs.
@@ -75,9 +97,9 @@ double teeth_between(const Comb& earlier, const Comb& later) {
   return 2 * (later.origin - earlier.origin) / (earlier.spacing + later.spacing);
 }
 
-bool follows(const Comb& earlier, const Comb& later) {
+bool follows(const Comb& earlier, const Comb& later, Seconds slack) {
   const double teeth = teeth_between(earlier, later);
-  return std::abs(teeth - std::round(teeth)) * later.spacing < least_jump &&
+  return std::abs(teeth - std::round(teeth)) * later.spacing < slack &&
          std::abs(later.spacing / earlier.spacing - 1) < 0.03;
 }
 
@@ -86,13 +108,16 @@ std::vector<Comb> confirmed(const std::vector<std::optional<Window>>& windows) {
   std::vector<Comb> combs;
   std::vector<Window> run;
   const auto close_run = [&] {
+    double moved = 0;
+    for (const Window& window : run) moved += window.moved;
+    const bool real = moved >= enough_to_move && run.size() >= shortest_excursion;
     for (const Window& window : run) {
-      if (!window.moved || run.size() >= shortest_excursion) combs.push_back(window.comb);
+      if (real || window.moved == 0) combs.push_back(window.comb);
     }
     run.clear();
   };
   for (const std::optional<Window>& window : windows) {
-    if (!window || (!run.empty() && !follows(run.back().comb, window->comb))) close_run();
+    if (!window || (!run.empty() && !follows(run.back().comb, window->comb, wobble))) close_run();
     if (window) run.push_back(*window);
   }
   close_run();
@@ -114,7 +139,7 @@ std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse)
     } else if (const Sighting& last = sightings.back(); comb.origin - last.time() > comb.spacing / 2) {
       sightings.push_back({.comb = comb,
                            .tooth = last.tooth + std::round(teeth_between(last.comb, comb)),
-                           .unbroken = follows(last.comb, comb)});
+                           .jumped = !follows(last.comb, comb, latest_instrument)});
     }
   }
   return sightings;

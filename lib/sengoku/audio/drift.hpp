@@ -12,11 +12,12 @@ inline constexpr int window_stride = 2;
 
 /// The pulse as it is in one window.
 struct Sighting {
-  Comb comb;              ///< Its origin is the tooth nearest to the middle of the onsets that it rests on.
-  double tooth = 0;       ///< How many teeth the music has played from the pulse's origin to there.
-  bool unbroken = false;  ///< It follows on from the sighting before, with no jump.
+  Comb comb;            ///< Its origin is the tooth nearest to the middle of the onsets that it rests on.
+  double tooth = 0;     ///< How many teeth the music has played from the pulse's origin to there.
+  bool jumped = false;  ///< It is further from the sighting before than a late instrument would be.
 
   Seconds time() const { return comb.origin; }
+  Seconds lateness(const Comb& pulse) const { return time() - pulse.origin - tooth * pulse.spacing; }
 };
 
 /// Ascending. A window with no clear pulse gives none. A jump is taken to be the least that would explain it.

@@ -1,21 +1,20 @@
-// Which tooth of the pulse is the beat. Onsets cannot say, so this goes by how each band's level moves.
+// Which of the sounds in a beat is the kick. A bass may be louder, so loudness is only part of it.
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "sengoku/audio/drift.hpp"
+#include "sengoku/audio/groove.hpp"
 
 namespace sengoku::audio {
 
-/// Corrects the count of teeth after a jump by whole teeth, which leaves the onsets in line but not the kick.
-void recount_slips(const Features& features, int teeth, std::span<Sighting> sightings);
+/// Where the beat starts, in teeth from the pulse's origin.
+double find_kick(const Features& features, const Pulse& pulse, std::span<const Sighting> sightings,
+                 const Groove& groove);
 
-struct Kick {
-  int tooth = 0;
-  int count = 1;  ///< How many evenly spaced teeth sound like that one.
-};
-
-/// Finds the kick in a cycle of `teeth` teeth, counted as the sightings count them.
-Kick find_kick(const Features& features, int teeth, std::span<const Sighting> sightings);
+/// How much like a kick each of `count` beats in a row is, given where one starts. A lead of 1 is slight and
+/// one of 5 is plain.
+std::vector<double> kick_scores(const Features& features, const Pulse& pulse,
+                                std::span<const Sighting> sightings, double first_tooth, int count);
 
 }  // namespace sengoku::audio

@@ -110,7 +110,17 @@ struct Octave {
 /// Within 0.09 of log2, plus a constant, and the same on every platform.
 float rough_log2(float value) { return static_cast<float>(std::bit_cast<std::int32_t>(value)) * 0x1p-23F; }
 
-float loudest(const Energy& energy) { return std::ranges::max(energy); }
+/// By halves, because a running maximum does not vectorise.
+template <std::size_t size>
+float loudest(std::array<float, size> energy) {
+  if constexpr (size == 1) {
+    return energy[0];
+  } else {
+    Floats<size / 2> halved;
+    for (std::size_t i = 0; i < size / 2; ++i) halved[i] = std::max(energy[i], energy[i + size / 2]);
+    return loudest(halved);
+  }
+}
 
 /// How far a band's energy rises above all of the last 23 ms. That outlasts a cycle of a bass note, whose
 /// every edge would otherwise be an onset.
@@ -149,7 +159,7 @@ public:
     fifth_.split(sixth_.input());
     sixth_.split(bottom_.data());
     std::array bands{energy_of<hops>(first_.top), energy_of<hops>(second_.top), energy_of<hops>(third_.top),
-                     energy_of<hops>(fourth_.top)};
+                     energy_of<hops>(fourth_.top), energy_of<hops>(fifth_.top)};
     const float level = add_levels(bands, levels);
     Energy strength{};
     for (std::size_t i = 0; i < bands.size(); ++i) rises_[i].add(bands[i], 1e-9F + 1e-6F * level, strength);
@@ -158,7 +168,7 @@ public:
 
 private:
   /// Returns the block's greatest energy below the onset bands.
-  float add_levels(const std::array<Energy, 4>& bands, std::vector<Levels>& levels) const {
+  float add_levels(const std::array<Energy, 5>& bands, std::vector<Levels>& levels) const {
     constexpr int count = hops / hops_per_level;
     const auto lowest = energy_of<count>(bottom_);
     const auto low = energy_of<count>(sixth_.top);
@@ -169,7 +179,7 @@ private:
                         std::sqrt((upper[2][i] + upper[3][i]) / hops_per_level),
                         std::sqrt((upper[0][i] + upper[1][i]) / hops_per_level)});
     }
-    return std::ranges::max(lowest) + std::ranges::max(low);
+    return loudest(lowest) + loudest(low);
   }
 
   Octave<block> first_;
@@ -179,7 +189,7 @@ private:
   Octave<block / 16> fifth_;
   Octave<block / 32> sixth_;
   Floats<block / 64> bottom_{};
-  std::array<Rise, 4> rises_;
+  std::array<Rise, 5> rises_;
 };
 
 /// Turns each peak of onset strength into an onset at the peak's centre.
@@ -201,8 +211,7 @@ public:
 private:
   static constexpr int reach = 2;
   static constexpr float faintest = 2;
-  static constexpr float half_weight = 8;
-  static constexpr double delay = 0.0;  // In hops.
+  static constexpr float half_weight = 7;
 
   void pick(std::span<const float> around, std::int64_t first, std::vector<Onset>& onsets) const {
     float sum = 0;
@@ -212,8 +221,10 @@ private:
       moment += around[i] * static_cast<float>(i);
     }
     if (sum < faintest) return;
-    onsets.push_back({.time = (static_cast<double>(first) + moment / sum - delay) * hop_length_,
-                      .weight = sum / (sum + half_weight)});
+    // Hops are timed by their starts, not their middles, which offsets the half hop that a rise takes to
+    // show.
+    onsets.push_back({.time = (static_cast<double>(first) + moment / sum) * hop_length_,
+                      .weight = sum * sum / (sum * sum + half_weight * half_weight)});
   }
 
   Seconds hop_length_;

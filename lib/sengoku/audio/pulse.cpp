@@ -8,7 +8,7 @@ namespace sengoku::audio {
 namespace {
 
 constexpr double raster_rate = 128;
-constexpr double slowest_searched = 100;  // One octave from here holds every tempo, halved or doubled.
+constexpr double slowest_searched = 108;  // One octave from here holds every tempo, halved or doubled.
 
 /// The magnitude spectrum of the onsets, up to half the raster rate.
 std::vector<float> spectrum_of(const Features& features) {
@@ -51,51 +51,22 @@ Seconds strongest_beat(const std::vector<float>& spectrum) {
   return top / (static_cast<double>(best) * hertz_per_bin);
 }
 
-/// How much the low end's attacks recur after `lag`: 1 if exactly.
-double recurrence(const Features& features, Seconds lag) {
-  constexpr std::size_t width = 4;
-  const auto shift = static_cast<std::size_t>(std::lround(lag / features.level_step));
-  const auto attack = [&](std::size_t at) {
-    float rise = 0;
-    for (std::size_t i = at; i < at + width; ++i) {
-      const Levels& before = features.levels[i];
-      const Levels& after = features.levels[i + width];
-      rise += after[sub] + 2 * after[punch] - before[sub] - 2 * before[punch];
-    }
-    return static_cast<double>(rise);
-  };
-  double product = 0;
-  double square = 1e-12;
-  for (std::size_t at = 0; at + shift + 2 * width < features.levels.size(); at += width) {
-    const double now = attack(at);
-    product += now * attack(at + shift);
-    square += now * now;
-  }
-  return product / square;
-}
-
-/// Searches a sixteenth's worth of drift either way, since a splice splits the spectrum's peak.
-Comb sharpened(const Features& features, Seconds spacing) {
-  return best_comb_near(features.onsets, features.duration / 2, spacing, 0.005 / features.duration, 20);
-}
-
 }  // namespace
 
-Pulse find_pulse(const Features& features) {
-  const Comb sixteenths = sharpened(features, strongest_beat(spectrum_of(features)) / 4);
-  Seconds beat = sixteenths.spacing * 4;
-  const auto comb = [&](double teeth) {
-    return Fold(features.onsets, sixteenths.origin, beat / teeth).best();
+Pulse pulse_at(const Features& features, Seconds beat) {
+  // Searches a sixteenth's worth of drift either way, since a splice splits the spectrum's peak.
+  const auto sharpened = [&](int teeth) {
+    return best_comb_near(features.onsets, features.duration / 2, beat / teeth, 0.005 / features.duration,
+                          20);
   };
-  const double every_beat = recurrence(features, beat);
-  if (60 / beat < 112 &&
-      (recurrence(features, beat / 2) > 0.8 * every_beat || comb(8).score > comb(4).score)) {
-    beat /= 2;
-  } else if (comb(2).score > 1.2 * comb(4).score && every_beat < 0.6 * recurrence(features, 2 * beat)) {
-    beat *= 2;
-  }
-  const int teeth = comb(3).score > 1.2 * comb(4).score ? 3 : 4;
-  return {.comb = comb(teeth), .teeth = teeth};
+  const Comb sixteenths = sharpened(4);
+  const Comb triplets = Fold(features.onsets, sixteenths.origin, sixteenths.spacing * 4 / 3).best();
+  if (triplets.score > 1.35 * sixteenths.score) return {.comb = sharpened(3), .teeth = 3};
+  return {.comb = sixteenths, .teeth = 4};
+}
+
+Pulse find_pulse(const Features& features) {
+  return pulse_at(features, strongest_beat(spectrum_of(features)));
 }
 
 }  // namespace sengoku::audio

@@ -13,7 +13,10 @@ struct Pulse {
   Seconds beat() const { return comb.spacing * teeth; }
 };
 
-/// The likeliest pulse, in the octave that a dancer would choose, even if there is only noise.
+/// The likeliest pulse from 108 to 216 BPM, even if there is only noise.
 Pulse find_pulse(const Features& features);
+
+/// The best pulse whose beat lasts very nearly `beat`.
+Pulse pulse_at(const Features& features, Seconds beat);
 
 }  // namespace sengoku::audio

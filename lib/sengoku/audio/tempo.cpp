@@ -1,23 +1,58 @@
 #include "sengoku/audio/tempo.hpp"
 
-#include <algorithm>
-#include <cmath>
-
+#include "sengoku/audio/fit.hpp"
 #include "sengoku/audio/kick.hpp"
-#include "sengoku/audio/line.hpp"
+#include "sengoku/audio/slips.hpp"
 #include "sengoku/audio/sound_file.hpp"
 
 namespace sengoku {
 namespace audio {
 namespace {
 
-/// With less pulse than this, a tempo would be a guess.
-constexpr Seconds least_evidence = 8;
+constexpr Seconds least_evidence = 8;  // With less pulse than this, a tempo would be a guess.
+constexpr Seconds accuracy = 0.002;    // A beat measured this little before the track's start is on it.
+constexpr double alike = 2;            // In kick scores.
 
-/// How many beats of the hinted tempo there are to one of `bpm`: a power of two, and 1 for a wrong hint.
-double octave_of(double bpm, std::optional<double> hint) {
-  for (const double octave : {0.25, 0.5, 2.0, 4.0}) {
-    if (hint && std::abs(*hint / (bpm * octave) - 1) < 0.04) return octave;
+struct Beat {
+  Pulse pulse;  ///< Fitted to the sightings.
+  std::vector<Sighting> sightings;
+  double kick = 0;  ///< In teeth.
+  bool has_sixteenths = false;
+};
+
+std::optional<Beat> follow_beat(const Features& features, Pulse pulse) {
+  std::vector<Sighting> sightings = follow_pulse(features, pulse);
+  if (static_cast<double>(sightings.size()) * window_stride * pulse.beat() < least_evidence)
+    return std::nullopt;
+  recount_slips(features, pulse.teeth, sightings);
+  pulse.comb = dominant_comb(sightings);
+  const Groove groove(features, pulse, sightings);
+  for (Sighting& sighting : sightings) sighting = groove.aligned(features, sighting);
+  pulse.comb = dominant_comb(sightings);
+  const double kick = find_kick(features, pulse, sightings, groove);
+  const bool busy = groove.density(kick + 1) + groove.density(kick - 1) > 0.2;
+  return Beat{.pulse = pulse, .sightings = std::move(sightings), .kick = kick, .has_sixteenths = busy};
+}
+
+/// A dancer takes every second beat if only those have the kick, and more readily at a rush.
+bool is_half_time(const Features& features, const Beat& beat) {
+  const std::vector<double> scores = kick_scores(features, beat.pulse, beat.sightings, beat.kick, 2);
+  if (beat.has_sixteenths) return false;
+  return std::abs(scores[0] - scores[1]) > (60 / beat.pulse.beat() > 180 ? 3 : 7);
+}
+
+std::optional<Beat> find_beat(const Features& features) {
+  if (features.duration < least_evidence) return std::nullopt;
+  std::optional<Beat> beat = follow_beat(features, find_pulse(features));
+  if (!beat || !is_half_time(features, *beat)) return beat;
+  std::optional<Beat> slower = follow_beat(features, pulse_at(features, 2 * beat->pulse.beat()));
+  return slower ? slower : beat;
+}
+
+/// How many beats at `bpm` make one at the hinted tempo: a power of two, and 1 for a wrong hint.
+double beats_per_hinted(double bpm, std::optional<double> hint) {
+  for (const double beats : {0.25, 0.5, 2.0, 4.0}) {
+    if (hint && std::abs(*hint * beats / bpm - 1) < 0.04) return beats;
   }
   return 1;
 }
@@ -26,28 +61,26 @@ double octave_of(double bpm, std::optional<double> hint) {
 
 TrackFacts measure(const Features& features, std::optional<double> bpm_hint) {
   TrackFacts facts{.duration = features.duration};
-  if (features.duration < least_evidence) return facts;
-  const Pulse pulse = find_pulse(features);
-  std::vector<Sighting> sightings = follow_pulse(features, pulse);
-  if (static_cast<double>(sightings.size()) * window_stride * pulse.beat() < least_evidence) return facts;
-  recount_slips(features, pulse.teeth, sightings);
-
-  // When each sighted tooth was due, and how late it came.
-  for (const Sighting& sighting : sightings) {
-    const Seconds due = pulse.comb.origin + sighting.tooth * pulse.comb.spacing;
-    facts.drift.push_back({.time = sighting.time(), .drift = sighting.time() - due});
+  const std::optional<Beat> beat = find_beat(features);
+  if (!beat) return facts;
+  const Pulse& pulse = beat->pulse;
+  for (const Sighting& sighting : beat->sightings) {
+    facts.drift.push_back({.time = sighting.time(), .drift = sighting.lateness(pulse.comb)});
   }
-  const Line line = dominant_line(facts.drift);
-  const double stretch = 1 / (1 - line.slope);
-  for (Drift& point : facts.drift) point.drift = (point.drift - line.at(point.time)) * stretch;
+  std::ranges::stable_sort(facts.drift, {}, &Drift::time);
 
-  const double octave = octave_of(60 / (pulse.beat() * stretch), bpm_hint);
-  const Kick kick = find_kick(features, static_cast<int>(pulse.teeth / std::min(octave, 1.0)), sightings);
-  const Seconds beat = pulse.beat() * stretch / octave;
-  const Seconds on_beat = (pulse.comb.origin + kick.tooth * pulse.comb.spacing + line.intercept) * stretch;
-  facts.grid =
-      Grid{.bpm = 60 / beat, .offset = std::max(0.0, on_beat - beat * std::floor((on_beat + 0.002) / beat))};
-  facts.kicks_per_beat = octave < 1 ? kick.count : 1;
+  const double beats = beats_per_hinted(60 / pulse.beat(), bpm_hint);
+  Seconds on_beat = pulse.comb.origin + beat->kick * pulse.comb.spacing;
+  if (beats > 1) {
+    const std::vector<double> scores =
+        kick_scores(features, pulse, beat->sightings, beat->kick, static_cast<int>(beats));
+    const auto best = std::ranges::max_element(scores);
+    on_beat += static_cast<double>(best - scores.begin()) * pulse.beat();
+    if (*best - std::ranges::min(scores) < alike) facts.kicks_per_beat = static_cast<int>(beats);
+  }
+  const Seconds length = beats * pulse.beat();
+  const Seconds first = wrapped(on_beat + accuracy, length / facts.kicks_per_beat) - accuracy;
+  facts.grid = Grid{.bpm = 60 / length, .offset = std::max(first, 0.0)};
   return facts;
 }
 

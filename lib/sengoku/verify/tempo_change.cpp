@@ -54,27 +54,35 @@ Model fit(std::span<const Drift> drift, TempoFault kind, Seconds start) {
   return model;
 }
 
-/// Tries starts between the points, coarsely and then around the best.
+/// Tries evenly spread starts, and then more finely around the best.
 Model best_of_kind(std::span<const Drift> drift, TempoFault kind) {
   Model best{.kind = kind, .start = drift.front().time};
-  std::size_t best_index = 1;
-  const auto search = [&](std::size_t from, std::size_t to, std::size_t stride) {
-    for (std::size_t i = from; i < std::min(to, drift.size()); i += stride) {
-      const Model model = fit(drift, kind, (drift[i - 1].time + drift[i].time) / 2);
-      if (model.error >= best.error) continue;
-      best = model;
-      best_index = i;
+  const auto search = [&](Seconds from, Seconds length, int tries) {
+    for (int i = 1; i < tries; ++i) {
+      const Model model = fit(drift, kind, from + length * i / tries);
+      if (model.error < best.error) best = model;
     }
+    return length / tries;
   };
-  const auto stride = static_cast<std::size_t>(std::sqrt(drift.size()));
-  search(1, drift.size(), stride);
-  search(best_index - std::min(stride, best_index - 1), best_index + stride, 1);
+  const Seconds step = search(drift.front().time, drift.back().time - drift.front().time, 200);
+  search(best.start - step, 2 * step, std::max(8, static_cast<int>(4 * step)));
   return best;
+}
+
+/// A splice is a jump from one point to the next, and could be anywhere between the two.
+Model best_splice(std::span<const Drift> drift) {
+  Model model = best_of_kind(drift, TempoFault::splice);
+  const auto after = std::ranges::upper_bound(drift, model.start, {}, &Drift::time);
+  if (after == drift.begin() || after == drift.end()) return model;
+  const Drift& before = *std::prev(after);
+  model.start = (before.time + after->time) / 2;
+  if (std::abs(after->drift - before.drift) < 0.5 * std::abs(model.size)) model.error = never;
+  return model;
 }
 
 /// A kind is taken over a simpler one only if it fits clearly better.
 Model best_model(std::span<const Drift> drift) {
-  Model best = best_of_kind(drift, TempoFault::splice);
+  Model best = best_splice(drift);
   for (const TempoFault kind : {TempoFault::step, TempoFault::ramp}) {
     const Model model = best_of_kind(drift, kind);
     if (model.error < 0.8 * best.error) best = model;

@@ -1,0 +1,33 @@
+// How each band's level moves through a beat, averaged over many beats.
+#pragma once
+
+#include <vector>
+
+#include "sengoku/audio/drift.hpp"
+
+namespace sengoku::audio {
+
+/// Levels wrapped around a cycle of teeth, numbered as the sightings number them.
+class Profile {
+public:
+  Profile(int teeth, int slices_per_tooth);
+
+  /// Takes in `span` teeth around a sighting.
+  void add(const Features& features, const Sighting& sighting, int span);
+
+  /// Between two places, in teeth. They wrap around.
+  Levels mean(double from, double to) const;
+  Levels mean() const { return mean(0, teeth_); }
+
+private:
+  struct Slice {
+    Levels sum{};
+    float count = 0;
+  };
+
+  int teeth_;
+  int slices_per_tooth_;
+  std::vector<Slice> slices_;
+};
+
+}  // namespace sengoku::audio

@@ -1,0 +1,93 @@
+#include "sengoku/audio/slips.hpp"
+
+#include <numeric>
+
+#include "sengoku/audio/profile.hpp"
+#include "sengoku/audio/typical.hpp"
+
+namespace sengoku::audio {
+namespace {
+
+constexpr int slices = 4;  // Of a tooth.
+constexpr int most_teeth = 4;
+
+/// One window's beat: slice by slice, each band's distance from its mean.
+using Shape = std::vector<float>;
+/// For each shift of a shape by whole teeth.
+using Scores = std::array<float, most_teeth>;
+
+/// Each band is in units of its mean level in the whole track, so a quiet passage has a small shape.
+std::vector<Shape> shapes_of(const Features& features, int teeth, std::span<const Sighting> sightings) {
+  Profile whole(teeth, 1);
+  for (const Sighting& sighting : sightings) whole.add(features, sighting, teeth);
+  const Levels unit = whole.mean();
+  std::vector<Shape> shapes;
+  for (const Sighting& sighting : sightings) {
+    Profile profile(teeth, slices);
+    profile.add(features, sighting, window_beats / 2 * teeth);
+    const Levels mean = profile.mean();
+    Shape& shape = shapes.emplace_back();
+    for (int slice = 0; slice < teeth * slices; ++slice) {
+      const Levels levels = profile.mean(1.0 * slice / slices, (slice + 1.0) / slices);
+      for (int band = 0; band < band_count; ++band)
+        shape.push_back((levels[band] - mean[band]) / (unit[band] + 1e-9F));
+    }
+  }
+  return shapes;
+}
+
+/// 1 for a shift that makes `other` the same as `one` in shape and size; 0 if they are unrelated.
+Scores likeness(const Shape& one, const Shape& other, int teeth) {
+  const auto dot = [](auto from, auto to, auto with) { return std::transform_reduce(from, to, with, 0.0F); };
+  const float squares =
+      dot(one.begin(), one.end(), one.begin()) + dot(other.begin(), other.end(), other.begin());
+  Scores scores{};
+  for (int shift = 0; shift < teeth; ++shift) {
+    const int cut = shift * slices * band_count;
+    const float product =
+        dot(other.begin() + cut, other.end(), one.begin()) + dot(one.end() - cut, one.end(), other.begin());
+    scores[shift] = 2 * product / (squares + 1e-9F);
+  }
+  return scores;
+}
+
+/// Only a near copy of the typical beat is real evidence: another rhythm may resemble it, shifted, by chance.
+float evidence(float like) { return 5 * std::max(0.0F, like - 0.8F) + 0.03F * like; }
+
+/// The shift of each sighting that has most evidence, less a cost for each change, by Viterbi's method.
+std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
+                                  std::span<const Sighting> sightings) {
+  constexpr float cost_of_slip = 1.5F;
+  constexpr float cost_at_a_jump = 0.1F;
+  const Shape& typical = most_typical(shapes, [&](const Shape& one, const Shape& other) {
+    return std::ranges::max(likeness(one, other, teeth));
+  });
+  std::vector<std::array<int, most_teeth>> came_from(shapes.size());
+  Scores total{};
+  int leader = 0;
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const float after_slip = total[leader] - (sightings[i].jumped ? cost_at_a_jump : cost_of_slip);
+    const Scores like = likeness(typical, shapes[i], teeth);
+    for (int shift = 0; shift < teeth; ++shift) {
+      came_from[i][shift] = after_slip > total[shift] ? leader : shift;
+      total[shift] = std::max(after_slip, total[shift]) + evidence(like[shift]);
+    }
+    leader = static_cast<int>(std::max_element(total.begin(), total.begin() + teeth) - total.begin());
+  }
+  std::vector<int> shifts(shapes.size(), leader);
+  for (std::size_t i = shapes.size() - 1; i > 0; --i) shifts[i - 1] = came_from[i][shifts[i]];
+  return shifts;
+}
+
+}  // namespace
+
+void recount_slips(const Features& features, int teeth, std::span<Sighting> sightings) {
+  const std::vector<int> shifts = likeliest_shifts(shapes_of(features, teeth, sightings), teeth, sightings);
+  double slipped = 0;
+  for (std::size_t i = 0; i < sightings.size(); ++i) {
+    slipped += std::remainder(shifts[i] - shifts[0] - slipped, teeth);
+    sightings[i].tooth -= slipped;
+  }
+}
+
+}  // namespace sengoku::audio
