@@ -15,8 +15,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers $<$<BOOL:${SENGOKU_WERROR}>:-Werror>)
+# g++ 12 wrongly sees overlapping copies in `"text" + std::string`.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 add_subdirectory(lib)
+add_subdirectory(cli)
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

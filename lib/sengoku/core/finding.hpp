@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sengoku/core/lane.hpp"
 #include "sengoku/core/source.hpp"
@@ -21,8 +22,9 @@ struct Finding {
   std::string rule;  ///< Empty for input that could not be read.
   Severity severity = Severity::error;
   std::string message;
-  std::string help;  ///< The mend.
-  std::string note;  ///< What the finding rests on, such as an assumed setting.
+  std::vector<std::string> details;  ///< Further lines of the explanation.
+  std::string help;                  ///< The mend.
+  std::string note;                  ///< What the finding rests on, such as an assumed setting.
   std::optional<Beats> beat;
   std::optional<Lane> lane;
   Position position = 0;  ///< Set by checks, which see no text; `place` is filled in from it.

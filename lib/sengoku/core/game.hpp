@@ -30,4 +30,9 @@ struct Game {
   std::vector<std::string> assumed_keys(Layer layer) const;
 };
 
+/// A game with the text that it came from. For the defaults, the source has no name.
+struct GameFile : Game {
+  Source source;
+};
+
 }  // namespace sengoku

@@ -14,13 +14,16 @@ struct Player {
   Seconds bias = 0;    ///< Positive is late.
   double skips = 0;    ///< The share of notes not pressed.
   double let_go = 0;   ///< The share of holds released early.
+
+  bool operator==(const Player&) const = default;
 };
 
+inline constexpr Player decent_player{.spread = 0.028, .bias = 0.004, .skips = 0.015, .let_go = 0.05};
 inline constexpr std::array<std::string_view, 4> preset_names{"flawless", "expert", "decent", "novice"};
 inline constexpr std::array<Player, preset_names.size()> presets{{
     {},
     {.spread = 0.012, .skips = 0.002, .let_go = 0.01},
-    {.spread = 0.028, .bias = 0.004, .skips = 0.015, .let_go = 0.05},
+    decent_player,
     {.spread = 0.055, .bias = 0.015, .skips = 0.08, .let_go = 0.2},
 }};
 

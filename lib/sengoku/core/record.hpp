@@ -26,6 +26,7 @@ struct Fact {
   Value value;
   Position position = 0;
 
+  bool is_offset() const { return group.empty() && name.ends_with("Ms"); }
   std::string key() const { return group.empty() ? name : std::string(group) + "." + name; }
 };
 

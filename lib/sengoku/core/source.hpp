@@ -4,11 +4,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace sengoku {
 
 /// A byte offset into a `Source`. Values remember one so that a finding can point back at them.
 using Position = std::uint32_t;
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// What every parser takes: bytes, and the name to call them by in messages.
 struct Source {
@@ -25,18 +29,24 @@ struct Place {
   std::size_t caret = 0;  ///< The position's byte within `excerpt`.
 };
 
-/// Turns positions into places. Asked in ascending order, it reads the text once.
+/// Turns positions into places, reading the text about once however many are asked for.
 class Locator {
 public:
-  explicit Locator(const Source& source) : source_(&source) {}
+  explicit Locator(const Source& source);
   Place at(std::size_t position);
 
 private:
+  struct Cursor {
+    std::size_t position = 0;
+    std::size_t line_start = 0;
+    std::size_t line = 1;
+    std::size_t column = 1;
+  };
+
+  Cursor advanced(Cursor cursor, std::size_t position) const;
+
   const Source* source_;
-  std::size_t position_ = 0;
-  std::size_t line_start_ = 0;
-  std::size_t line_ = 1;
-  std::size_t column_ = 1;
+  std::vector<Cursor> marks_;  ///< At even steps through the text, as far as it has been read.
 };
 
 }  // namespace sengoku

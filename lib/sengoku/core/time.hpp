@@ -21,6 +21,12 @@ constexpr bool at_least(Seconds time, Seconds limit) { return !exceeds(limit, ti
 constexpr double to_ms(Seconds time) { return time * 1000; }
 constexpr Seconds from_ms(double milliseconds) { return milliseconds / 1000; }
 
+/// Both ends included.
+struct Interval {
+  Seconds from = 0;
+  Seconds until = 0;
+};
+
 /// One fixed tempo, and where its beat 0 falls in the track.
 struct Grid {
   double bpm = 120;

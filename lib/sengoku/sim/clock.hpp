@@ -37,7 +37,7 @@ public:
   void resume(const Frame& frame) {
     running_ = true;
     now_ = frame.now;
-    audio_ = frame.audio;
+    if (present(frame.audio)) audio_ = frame.audio;
     song_time_ = frame.song_time;
   }
 

@@ -2,36 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <cmath>
-
 #include "sengoku/core/limits.hpp"
+#include "sengoku/formats/text.hpp"
 
 namespace sengoku::editors {
 
-bool same_word(std::string_view a, std::string_view b) {
-  const auto lower = [](char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::optional<double> Slice::number() const {
-  std::string_view digits = trimmed().text;
-  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error == std::errc{} && end == digits.data() + digits.size() && std::isfinite(value)) return value;
-  return std::nullopt;
-}
-
-std::string Slice::quoted() const {
-  constexpr std::size_t longest = 40;
-  const std::string_view shown = trimmed().text;
-  return fmt::format("\"{}{}\"", shown.substr(0, longest), shown.size() > longest ? "..." : "");
-}
+std::optional<double> Slice::number() const { return parse_decimal(trimmed().text); }
 
 Finding not_a_number(Slice slice, std::string_view what) {
   return {.message = fmt::format("{} is {}, which is not a number", what, slice.quoted()),

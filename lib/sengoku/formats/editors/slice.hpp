@@ -8,18 +8,13 @@
 #include <vector>
 
 #include "sengoku/core/finding.hpp"
+#include "sengoku/core/names.hpp"
 #include "sengoku/core/source.hpp"
 
 namespace sengoku::editors {
 
 constexpr bool ends_line(char byte) { return byte == '\n' || byte == '\r'; }
 constexpr bool is_space(char byte) { return byte == ' ' || byte == '\t' || ends_line(byte); }
-
-/// Equal but for the case of ASCII letters.
-bool same_word(std::string_view a, std::string_view b);
-
-/// "1 mine", "2 mines".
-std::string counted(std::size_t count, std::string_view noun);
 
 struct Slice {
   std::string_view text;
@@ -64,7 +59,7 @@ struct Slice {
   std::optional<double> number() const;
 
   /// In quotes, and cut short if it is long.
-  std::string quoted() const;
+  std::string quoted() const { return in_quotes(trimmed().text); }
 };
 
 /// Says that `slice`, which should be `what`, cannot be read as a number.

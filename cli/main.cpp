@@ -1,0 +1,63 @@
+#include <csignal>
+
+#include "commands.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace {
+
+using namespace sengoku;
+using namespace sengoku::cli;
+
+constexpr auto commands = std::to_array<CommandEntry>({
+    {"replay", "Plays logs against their charts, and reports accuracy, offset and the pool",
+     "sengoku replay charts/okehazama.replay.json --min-accuracy 0.9", replay_command},
+    {"validate", "Proves charts against their stages, tracks and note pools",
+     "sengoku validate charts --strict", validate_command},
+    {"import", "Turns a .sm, .ssc or .osu chart into one of ours",
+     "sengoku import charts/editor/drill.sm --difficulty Hard --stage okehazama -o charts/drill.chart.json",
+     import_command},
+    {"export", "Writes a chart as Lua for the game, or as audio with a tick on every note",
+     "sengoku export charts/okehazama.chart.json -o okehazama.lua", export_command},
+    {"tempo", "Measures tracks' tempo, offset and drift", "sengoku tempo charts/okehazama.ogg --bpm 138",
+     tempo_command},
+    {"test", "Compares logs with their goldens, and with what the game recorded",
+     "sengoku test charts --junit junit.xml", test_command},
+    {"simulate", "Plays a chart with simulated players on simulated machines",
+     "sengoku simulate charts/okehazama.chart.json --player novice --fps 30,60,144", simulate_command},
+    {"calibrate", "Finds the calibration that centres a player",
+     "sengoku calibrate charts/okehazama.replay.json", calibrate_command},
+    {"rules", "Lists the settings in force, and which are assumed", "sengoku rules charts", rules_command},
+    {"explain", "Describes a validation rule, or lists them all", "sengoku explain pool-starvation",
+     explain_command},
+    {"init", "Makes a new project that passes validate and test", "sengoku init my-game", init_command},
+});
+
+void prepare_process() {
+  // A closed pipe or a file-size limit is then a failed write, which is reported, and not a sudden end.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // Keep one file's memory for the next: getting it again from the kernel costs as much as the parsing.
+  mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  prepare_process();
+  Session session;
+  const std::optional<Finding> failure = failure_of("", [&] {
+    if (const std::unique_ptr<Command> command = parse_command_line(argc, argv, commands, session))
+      command->run(session);
+  });
+  if (failure) {
+    session.raise(Status::could_not_run);
+    failure_of("", [&] { session.complain(*failure); });
+  }
+  return session.finish();
+}

@@ -1,0 +1,102 @@
+#include "session.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "sengoku/formats/ranges.hpp"
+#include "sengoku/report/findings.hpp"
+#include "sengoku/report/json.hpp"
+
+namespace sengoku::cli {
+namespace {
+
+constexpr std::array<std::string_view, 3> format_names{"text", "json", "github"};
+
+Style style_for(int descriptor) {
+  const auto variable = [](const char* name) {
+    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
+  };
+  return {.colour = isatty(descriptor) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb"};
+}
+
+}  // namespace
+
+Session::Session() : out_style_(style_for(STDOUT_FILENO)), error_style_(style_for(STDERR_FILENO)) {}
+
+void Session::declare_format(Flags& flags, Format last) {
+  flags.choice("--format FORMAT", format_, Names(format_names).first(static_cast<std::size_t>(last) + 1),
+               "The output");
+}
+
+void Session::declare_jobs(Flags& flags) {
+  flags.count("-j,--jobs N", jobs_, {1, 1024}, "Threads, which never change the output (default: all cores)");
+}
+
+void Session::declare_game(Flags& flags) {
+  flags.text("--game FILE", game_file_, "The game file (default: the nearest sengoku.json)");
+}
+
+Workspace& Session::workspace() { return workspace_ ? *workspace_ : workspace_.emplace(game_file_); }
+
+void Session::print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
+    throw system_failure("standard output", "write");
+}
+
+void Session::print_error(std::string_view text) {
+  std::fflush(stdout);  // So that the two keep their order in one log. `finish` notices a failure.
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void Session::complain(const Finding& finding) {
+  print_error(finding_text(finding, error_style_));
+  if (format() == Format::github && std::ferror(stdout) == 0) print(github_annotation(finding));
+}
+
+void Session::remark(std::string_view text) { print_error(printable(text) + "\n"); }
+
+void Session::refuse(const std::string& file, const Finding& failure) {
+  raise(Status::could_not_run);
+  refusals_.push_back(failure);
+  complain(failure);
+  if (format() == Format::json) print(failure_json(file, failure));
+}
+
+int Session::finish() {
+  if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && status_ != Status::could_not_run) {
+    complain(system_failure("standard output", "write").finding());
+    raise(Status::could_not_run);
+  }
+  return static_cast<int>(status_);
+}
+
+void declare_chart_options(Flags& flags, PlayOptions& options) {
+  flags.text("--stage ID", options.stage, "Put the chart on this stage");
+  flags.text("--difficulty NAME", options.difficulty, "Which chart of an editor's file, by name or number");
+}
+
+void declare_play_options(Flags& flags, PlayOptions& options) {
+  flags.text("--chart CHART", options.chart,
+             "The chart (default: the one that the log names, or NAME.chart.json)");
+  declare_chart_options(flags, options);
+  flags.value(
+      "--fps F", [&options](const std::string& text) { options.fps = frame_rate_in(text); },
+      "Simulate frames at this rate, or \"game\", for a log without any");
+  flags.number("--latency-ms MS", options.latency_ms, ranges::lag_ms, "With --fps, add this to every input");
+  flags.number("--calibration-ms MS", options.calibration_ms, ranges::lag_ms,
+               "Use this calibration instead of the log's");
+}
+
+void check_play_options(const PlayOptions& options) {
+  if (options.latency_ms && !options.fps)
+    throw Error("", "--latency-ms needs --fps",
+                "add --fps game, or use --calibration-ms to shift the judging");
+}
+
+double frame_rate_in(const std::string& text) {
+  return text == "game" ? PlayOptions::game_fps : number_in(text, ranges::fps);
+}
+
+}  // namespace sengoku::cli

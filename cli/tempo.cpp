@@ -1,0 +1,47 @@
+#include "sengoku/audio/tempo.hpp"
+#include "commands.hpp"
+#include "sengoku/formats/ranges.hpp"
+#include "sengoku/report/json.hpp"
+#include "sengoku/report/tempo_text.hpp"
+#include "sengoku/verify/track.hpp"
+
+namespace sengoku::cli {
+namespace {
+
+class TempoCommand final : public Command {
+public:
+  void declare(Flags& flags, Session& session) override {
+    flags.paths("TRACK", paths_, "WAV, FLAC, Ogg or MP3 files, or folders of them");
+    flags.number("--bpm B", bpm_, ranges::bpm, "Fail unless the track holds this tempo throughout");
+    session.declare_game(flags);
+    session.declare_format(flags);
+    session.declare_jobs(flags);
+  }
+
+  void run(Session& session) override {
+    const auto measure = [&](const std::string& file) {
+      const Settings settings = session.workspace().game_for(folder_of(file))->settings;
+      const TrackFacts facts = measure_track(file, bpm_);
+      const TempoVerdict verdict = judge_tempo(facts, bpm_, settings);
+      const bool passed = bpm_ ? verdict.holds() : facts.grid.has_value();
+      if (session.format() == Format::json) return std::pair(tempo_json(file, facts, verdict), passed);
+      return std::pair(session.style()(Tone::strong, file) + "\n" + tempo_text(facts, verdict, settings),
+                       passed);
+    };
+    session.each_file(find_files(paths_, track_files), "tracks", measure,
+                      [&](const std::pair<std::string, bool>& measured) {
+                        session.print(measured.first);
+                        if (!measured.second) session.raise(Status::failed);
+                      });
+  }
+
+private:
+  std::vector<std::string> paths_;
+  std::optional<double> bpm_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> tempo_command() { return std::make_unique<TempoCommand>(); }
+
+}  // namespace sengoku::cli

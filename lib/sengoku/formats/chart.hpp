@@ -1,0 +1,20 @@
+// `NAME.chart.json`.
+#pragma once
+
+#include <string>
+
+#include "sengoku/core/chart.hpp"
+#include "sengoku/core/finding.hpp"
+
+namespace sengoku {
+
+Chart parse_chart(const Source& source);
+
+/// Throws `Error` if the grid puts a note past the limit of a play.
+void require_playable(const Chart& chart, Grid grid, const Source& source);
+Error past_the_limit(const Source& source, Position position, std::string_view what);
+
+/// One note a line, with exact fractions. A `schema` is the path for editors to check it by.
+std::string chart_json(const Chart& chart, std::string_view schema = {});
+
+}  // namespace sengoku

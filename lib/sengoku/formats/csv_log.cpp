@@ -1,0 +1,236 @@
+// A log's inputs from a spreadsheet.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sengoku/core/limits.hpp"
+#include "sengoku/core/names.hpp"
+#include "sengoku/formats/log.hpp"
+#include "sengoku/formats/table.hpp"
+#include "sengoku/formats/text.hpp"
+
+namespace sengoku {
+namespace {
+
+constexpr std::size_t header_search_bytes = 1 << 16;
+constexpr std::size_t none = std::string_view::npos;
+
+enum class Column { time, time_ms, lane, key, action };
+
+/// Only letters count, so "Time (ms)" is time_ms.
+std::optional<Column> column_named(std::string_view cell) {
+  using enum Column;
+  static constexpr auto names =
+      std::to_array<std::pair<std::string_view, Column>>({{"time", time},
+                                                          {"times", time},
+                                                          {"timesec", time},
+                                                          {"timeseconds", time},
+                                                          {"timems", time_ms},
+                                                          {"timemilliseconds", time_ms},
+                                                          {"lane", lane},
+                                                          {"key", key},
+                                                          {"action", action}});
+  std::string letters(cell);
+  std::erase_if(letters, [](char byte) { return std::string_view(" _-()[]#").find(byte) != none; });
+  for (const auto& [name, column] : names) {
+    if (same_word(letters, name)) return column;
+  }
+  return std::nullopt;
+}
+
+struct Header {
+  char delimiter = ',';
+  std::size_t position = 0;
+  std::size_t width = 0;
+  std::array<std::size_t, 5> columns{none, none, none, none, none};
+  bool repeats = false;
+
+  std::size_t operator[](Column column) const { return columns[static_cast<std::size_t>(column)]; }
+  bool has(Column column) const { return (*this)[column] != none; }
+  bool complete() const {
+    return (has(Column::time) || has(Column::time_ms)) && (has(Column::lane) || has(Column::key));
+  }
+};
+
+Header header_of(const Row& row, char delimiter) {
+  Header header{.delimiter = delimiter, .position = row.position, .width = row.cells.size()};
+  for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    if (const std::optional<Column> column = column_named(row.cells[i])) {
+      header.repeats |= header.has(*column);
+      header.columns[static_cast<std::size_t>(*column)] = i;
+    }
+  }
+  return header;
+}
+
+/// The first line that names the columns, under whichever delimiter makes it so.
+Header find_header(const Source& source) {
+  const std::string_view text = std::string_view(source.text).substr(0, header_search_bytes);
+  const std::size_t first = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  for (std::size_t line = first; line < text.size(); line = end_of_line(text, line)) {
+    for (const char delimiter : {',', ';', '\t', '|'}) {
+      Header header;
+      read_table(text.substr(0, end_of_line(text, line)), line, delimiter,
+                 [&](const Row& row) { header = header_of(row, delimiter); });
+      if (!header.complete()) continue;
+      if (header.repeats || (header.has(Column::time) && header.has(Column::time_ms))) {
+        throw Error(source, line, "two columns give the same thing",
+                    "keep one column each of time, lane and action");
+      }
+      return header;
+    }
+  }
+  throw Error(source, first, text.size() == first ? "the file is empty" : "no header row names the columns",
+              "start with a row such as time,lane,action: time (seconds) or time_ms, and lane or key");
+}
+
+/// "1,234" is either a decimal or a thousand and more. Other cells of the column may show which.
+class DecimalMarks {
+public:
+  void see(std::string_view cell, std::size_t row) {
+    const std::size_t at = std::min(cell.find('.'), cell.find(','));
+    if (at == none) return;
+    Mark& mark = marks_[cell[at] == ',' ? 1 : 0];
+    const bool like_thousands = at >= 1 && at <= 3 && cell[0] != '0' && cell.size() == at + 4;
+    mark.proven |= !like_thousands;
+    if (like_thousands && mark.doubtful == none) mark.doubtful = row;
+  }
+
+  /// The first row that could be read either way. Whole seconds in the thousands are no reading at all, and
+  /// nor is a point for thousands in a file of commas.
+  std::size_t ambiguous(const Header& header) const {
+    for (const int which : {0, 1}) {
+      const Mark& mark = marks_[which];
+      const Mark& other = marks_[1 - which];
+      const bool could_group = header.has(Column::time_ms) && (which == 1 || header.delimiter != ',');
+      if (mark.doubtful == none || mark.proven) continue;
+      if (could_group || other.proven || other.doubtful != none) return mark.doubtful;
+    }
+    return none;
+  }
+
+private:
+  struct Mark {
+    bool proven = false;
+    std::size_t doubtful = none;
+  };
+  std::array<Mark, 2> marks_;
+};
+
+std::optional<double> cell_number(std::string_view cell) {
+  if (const std::optional<double> number = parse_decimal(cell)) return number;
+  std::string pointed(cell);
+  std::replace(pointed.begin(), pointed.end(), ',', '.');
+  return parse_decimal(pointed);
+}
+
+class InputReader {
+public:
+  explicit InputReader(const Source& source) : source_(source), header_(find_header(source)) {}
+
+  Log read() {
+    const std::size_t start = end_of_line(source_.text, header_.position);
+    log_.positions.inputs = static_cast<Position>(header_.position);
+    const std::size_t broken =
+        read_table(source_.text, start, header_.delimiter, [this](const Row& row) { add(row); });
+    if (broken != none) {
+      throw Error(source_, broken, "a quote in this row is not closed, or stands inside a cell",
+                  "put quotes around whole cells, and double any that are inside one");
+    }
+    if (const std::size_t row = marks_.ambiguous(header_); row != none) {
+      throw Error(source_, row, "this time is ambiguous: its separator could mark decimals or thousands",
+                  "save the times with one decimal mark and no thousands separators");
+    }
+    return std::move(log_);
+  }
+
+private:
+  void add(const Row& row) {
+    row_ = &row;
+    const auto blank = [](std::string_view text) { return text.empty(); };
+    if (std::all_of(row.cells.begin(), row.cells.end(), blank)) return;
+    const std::string_view time = cell(header_.has(Column::time) ? Column::time : Column::time_ms);
+    if (row.cells[0].starts_with('#') && !cell_number(time)) return;
+    if (log_.inputs.size() == limits::inputs)
+      fail(fmt::format("there are more than the limit of {} inputs", limits::inputs));
+    const auto beyond = row.cells.subspan(std::min(header_.width, row.cells.size()));
+    if (header_.delimiter == ',' && !std::all_of(beyond.begin(), beyond.end(), blank) &&
+        time.find('.') == none) {
+      fail("this row has more cells than the header; is that a decimal comma?",
+           "write decimals with a point, or separate the cells with semicolons");
+    }
+    log_.inputs.push_back({.time = read_time(time), .lane = read_lane(), .action = read_action()});
+  }
+
+  Seconds read_time(std::string_view text) {
+    const std::optional<double> time = cell_number(text);
+    if (!time) {
+      fail(
+          text.empty() ? "this row has no time" : fmt::format("the time {} is not a number", in_quotes(text)),
+          "write a plain number such as 12.345, with no unit or thousands separators");
+    }
+    marks_.see(text, row_->position);
+    return header_.has(Column::time) ? *time : from_ms(*time);
+  }
+
+  /// 0 if only a key is given.
+  Lane read_lane() {
+    const std::string_view lane = cell(Column::lane);
+    const std::string_view key = cell(Column::key);
+    if (lane.empty() && key.empty()) fail("this row has no lane", "give a lane from 1 to 4, or its key");
+    if (!key.empty()) use_key(key);
+    if (lane.empty()) return 0;
+    const std::optional<double> number =
+        lane.size() == 1 && lane[0] >= '0' && lane[0] <= '9' ? lane[0] - '0' : cell_number(lane);
+    if (!number) {
+      use_key(lane);
+      return 0;
+    }
+    if (*number < 1 || *number > lane_count || *number != std::floor(*number)) {
+      fail(fmt::format("the lane cannot be {}", in_quotes(lane)), "lanes are 1 to 4, left to right");
+    }
+    return static_cast<Lane>(*number);
+  }
+
+  Action read_action() const {
+    if (!header_.has(Column::action)) {
+      for (const std::string_view text : row_->cells) {
+        if (same_word(text, "release"))
+          fail("this row is a release, but no column is called action", "name that column action");
+      }
+    }
+    const std::string_view action = cell(Column::action);
+    if (action.empty() || same_word(action, "press")) return Action::press;
+    if (same_word(action, "release")) return Action::release;
+    fail(fmt::format("the action cannot be {}", in_quotes(action)), suggest(action, action_names));
+  }
+
+  void use_key(std::string_view key) {
+    log_.keys.push_back({.input = log_.inputs.size(),
+                         .key = std::string(key),
+                         .position = static_cast<Position>(row_->position)});
+  }
+
+  std::string_view cell(Column column) const {
+    return header_[column] < row_->cells.size() ? row_->cells[header_[column]] : "";
+  }
+
+  [[noreturn]] void fail(std::string message, std::string help = {}) const {
+    throw Error(source_, row_->position, std::move(message), std::move(help));
+  }
+
+  const Source& source_;
+  Header header_;
+  DecimalMarks marks_;
+  Log log_;
+  const Row* row_ = nullptr;
+};
+
+}  // namespace
+
+Log parse_csv_log(const Source& source) {
+  require_text(source);
+  return InputReader(source).read();
+}
+
+}  // namespace sengoku

@@ -1,0 +1,22 @@
+// `NAME.expected.json`.
+#pragma once
+
+#include <string>
+
+#include "sengoku/core/golden.hpp"
+
+namespace sengoku {
+
+Golden parse_golden(const Source& source);
+
+/// Only the options that it remembers, which are needed before the play. Its chart is relative to the golden.
+PlayOptions parse_golden_options(const Source& source);
+
+/// The settings that a golden records. The same for all of a game's goldens, so worth keeping.
+std::string golden_settings_json(const Settings& settings);
+
+/// One note a line, with offsets to the microsecond. The same result always gives the same bytes.
+std::string golden_json(const Song& song, const Rules& rules, const Result& result,
+                        const PlayOptions& options, std::string_view settings_json);
+
+}  // namespace sengoku

@@ -1,0 +1,200 @@
+#include "sengoku/formats/schema.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "sengoku/core/finding.hpp"
+#include "sengoku/core/fraction.hpp"
+#include "sengoku/core/input.hpp"
+#include "sengoku/formats/ranges.hpp"
+#include "sengoku/formats/record.hpp"
+
+namespace sengoku {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json plain(double value) { return Json::parse(number_text(value)); }
+Json type(const char* name) { return {{"type", name}}; }
+Json or_null(const char* name) { return {{"type", Json::array({name, "null"})}}; }
+Json word() { return {{"type", "string"}, {"minLength", 1}}; }
+Json choice(Names names) { return {{"enum", std::vector<std::string>(names.begin(), names.end())}}; }
+Json list(const Json& items) { return {{"type", "array"}, {"items", items}}; }
+Json needs(const char* key) { return {{"required", Json::array({key})}}; }
+
+Json with(Json schema, const Json& more) {
+  schema.update(more);
+  return schema;
+}
+
+Json said(const Json& schema, std::string_view description) {
+  return with(schema, {{"description", description}});
+}
+
+Json list(const Json& items, std::size_t least, std::size_t most) {
+  return with(list(items), {{"minItems", least}, {"maxItems", most}});
+}
+
+Json number(Range range, const char* kind = "number") {
+  return {{"type", kind}, {"minimum", plain(range.min)}, {"maximum", plain(range.max)}};
+}
+
+Json object(const Json& properties = Json::object(), const std::vector<std::string>& required = {}) {
+  const Json schema{{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
+  return required.empty() ? schema : with(schema, {{"required", required}});
+}
+
+Json beats(Range range) {
+  const std::string sign = range.min < 0 ? "[+-]?" : "\\+?";
+  const std::string digits = R"((\d+\.?\d*|\.\d+))";
+  const std::string not_zero = R"((?=[\d.]*[1-9]))";
+  const std::string pattern = "^\\s*" + sign + "(" + digits + "([eE][+-]?\\d+)?|(" + digits +
+                              "(\\s*[+-]|\\s))?\\s*" + digits + "\\s*/\\s*" + not_zero + digits + ")\\s*$";
+  return with(number(range), {{"type", Json::array({"number", "string"})}, {"pattern", pattern}});
+}
+
+Json setting_schema(const Setting& which) {
+  switch (which.kind()) {
+    case Setting::Kind::number: return number(which.range);
+    case Setting::Kind::whole_number: return number(which.range, "integer");
+    case Setting::Kind::pick: return choice(pick_names);
+    default: return word();
+  }
+}
+
+Json windows_schema() {
+  std::vector<std::string> known;
+  for (const Window& window : Rules().windows) known.push_back(window.name);
+  const Json has_default{{"properties", {{"name", {{"enum", known}}}}}};
+  const Json whole{{"required", Json::array({"score", "accuracy", "damage"})}};
+  return list(
+      with(object(Json::object(), {"name", "seconds"}), {{"anyOf", Json::array({has_default, whole})}}), 1,
+      limits::windows);
+}
+
+/// An object for each group of the table.
+Json settings_properties() {
+  Json root = object();
+  for (const Setting& each : settings_table()) {
+    Json* parent = &root;
+    std::string_view rest = each.key;
+    for (std::size_t dot = 0; (dot = rest.find('.')) != std::string_view::npos; rest.remove_prefix(dot + 1)) {
+      const bool windows = rest.substr(0, dot).ends_with("[]");
+      Json& child = (*parent)["properties"][std::string(rest.substr(0, windows ? dot - 2 : dot))];
+      if (child.is_null()) child = windows ? windows_schema() : object();
+      parent = windows ? &child["items"] : &child;
+    }
+    const bool is_list = rest.ends_with("[]");
+    const std::string origin =
+        each.origin == Origin::tool
+            ? ""
+            : " The default is " + std::string(name_of(each.origin, origin_names)) + ".";
+    (*parent)["properties"][std::string(rest.substr(0, rest.find('[')))] =
+        said(is_list ? list(setting_schema(each), each.count, each.count) : setting_schema(each),
+             std::string(each.meaning) + origin);
+  }
+  return root["properties"];
+}
+
+Json fact_schema(const Value& shape) {
+  if (std::holds_alternative<bool>(shape)) return type("boolean");
+  if (std::holds_alternative<std::string>(shape)) return choice(outcome_names);
+  if (std::holds_alternative<PerLane<double>>(shape)) return list(type("number"), lane_count, lane_count);
+  return std::holds_alternative<Null>(shape) ? or_null("number") : type("number");
+}
+
+Json record_schema() {
+  Json properties = Json::object();
+  for (const Fact& fact : fact_shapes()) {
+    if (fact.group.empty()) {
+      properties[fact.name] = fact_schema(fact.value);
+      continue;
+    }
+    Json& group = properties[std::string(fact.group)];
+    if (group.is_null()) group = object();
+    group["properties"][fact.name] = fact_schema(fact.value);
+  }
+  properties["counts"]["additionalProperties"] = type("number");
+  Json hold = choice(hold_names);
+  hold["enum"].push_back(nullptr);
+  properties["judgements"] = list(object({{"beat", beats(ranges::beat)},
+                                          {"lane", number(ranges::lane, "integer")},
+                                          {"result", or_null("string")},
+                                          {"offsetMs", or_null("number")},
+                                          {"hold", hold}},
+                                         {"beat", "lane"}));
+  for (const std::string_view key : report_only_keys) properties[std::string(key)] = true;
+  return object(properties);
+}
+
+std::string document(const std::string& kind, const Json& properties,
+                     const std::vector<std::string>& required, const Json& more = Json::object()) {
+  const Json shared{{"format", {{"const", "sengoku-" + kind + "/1"}}},
+                    {"$schema", type("string")},
+                    {"title", type("string")},
+                    {"author", type("string")},
+                    {"meta", {{"description", "Anything you like."}}}};
+  const Json head{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "sengoku " + kind}};
+  return with(with(head, object(with(shared, properties), required)), more).dump(2) + "\n";
+}
+
+}  // namespace
+
+std::string game_schema(Names rules) {
+  const Json section = object({{"name", word()}, {"beats", beats(ranges::section)}}, {"name", "beats"});
+  const Json stage =
+      object({{"id", word()},
+              {"bpm", number(ranges::bpm)},
+              {"offsetSeconds", said(number(ranges::song_time), "Where beat 0 falls in the track.")},
+              {"track", said(word(), "Relative to this file.")},
+              {"sections", said(list(section), "They follow each other from beat 0.")}},
+             {"id", "bpm"});
+  Json properties = settings_properties();
+  properties["validate"]["properties"]["rules"] = {
+      {"type", "object"}, {"propertyNames", choice(rules)}, {"additionalProperties", choice(severity_names)}};
+  properties["stages"] = list(stage);
+  properties["test"] = object({{"layers", said(list(choice(layer_names), 0, layers.size()),
+                                               "What `sengoku test` compares with the game's own record.")}});
+  return document("game", properties, {});
+}
+
+std::string chart_schema(Names rules) {
+  const Json note =
+      object({{"beat", said(beats(ranges::beat), R"(A number, or a fraction such as "16+1/3".)")},
+              {"lane", said(number(ranges::lane, "integer"), "Left to right.")},
+              {"length", said(beats(ranges::length), "In beats. A positive length makes a hold.")}},
+             {"beat", "lane"});
+  return document(
+      "chart",
+      {{"stage", said(word(), "The stage's tempo and offset decide.")},
+       {"bpm", said(number(ranges::bpm), "The tempo that the chart was authored against.")},
+       {"offsetSeconds", number(ranges::song_time)},
+       {"track", said(word(), "For a chart with no stage. Relative to this file.")},
+       {"allow", said(list(choice(rules)), "Validation rules that this chart breaks on purpose.")},
+       {"notes", list(note, 0, limits::notes)}},
+      {"notes"}, {{"anyOf", Json::array({needs("stage"), needs("bpm")})}});
+}
+
+std::string replay_schema() {
+  const Json frame = list(Json::array({type("number"), or_null("number"), or_null("number")}), 2, 3);
+  const Json input = with(object({{"time", type("number")},
+                                  {"lane", number(ranges::lane, "integer")},
+                                  {"key", word()},
+                                  {"action", choice(action_names)}},
+                                 {"time"}),
+                          {{"anyOf", Json::array({needs("lane"), needs("key")})}});
+  Json settings = settings_properties();
+  settings.erase("validate");
+  return document(
+      "replay",
+      {{"chart", said(word(), "Relative to this file.")},
+       {"stage", word()},
+       {"difficulty", word()},
+       {"calibrationSeconds", number(ranges::calibration)},
+       {"frames", said(list(frame, 1, limits::frames), "[now, audio] or [now, audio, songTime].")},
+       {"inputs", list(input, 0, limits::inputs)},
+       {"observed", said(record_schema(), "What the game itself decided.")},
+       {"settings", said(object(settings), "What the game had when this was recorded.")}},
+      {"inputs"});
+}
+
+}  // namespace sengoku

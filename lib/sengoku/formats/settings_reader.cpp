@@ -1,0 +1,116 @@
+// Reads settings by walking the table's keys alongside the JSON.
+#include <fmt/core.h>
+
+#include "sengoku/formats/json_fields.hpp"
+
+namespace sengoku {
+namespace {
+
+/// The next part of each key below `path`, such as "nudge" below "clock".
+std::vector<std::string_view> keys_below(const std::string& path) {
+  std::vector<std::string_view> keys;
+  for (const Setting& each : settings_table()) {
+    if (!each.key.starts_with(path + ".")) continue;
+    const std::string_view rest = each.key.substr(path.size() + 1);
+    const std::string_view key = rest.substr(0, rest.find_first_of(".["));
+    if (keys.empty() || keys.back() != key) keys.push_back(key);
+  }
+  return keys;
+}
+
+const Setting* find_setting(const std::string& key) {
+  for (const Setting& each : settings_table()) {
+    if (each.key == key) return &each;
+  }
+  return nullptr;
+}
+
+Assignment read_value(JsonValue& value, const Setting& which, std::size_t index) {
+  Assignment assignment{.setting = &which, .index = index, .position = value.position()};
+  switch (which.kind()) {
+    case Setting::Kind::number: assignment.value = value.number(which.range); break;
+    case Setting::Kind::whole_number:
+      assignment.value = static_cast<double>(value.whole_number(which.range));
+      break;
+    case Setting::Kind::pick:
+      assignment.value = std::string(name_of(value.choice<Pick>(pick_names), pick_names));
+      break;
+    case Setting::Kind::name: assignment.value = value.word(); break;
+  }
+  return assignment;
+}
+
+void read_list(JsonValue& list, const Setting& which, std::vector<Assignment>& into) {
+  std::size_t count = 0;
+  list.elements(which.key, which.count,
+                [&](JsonValue value) { into.push_back(read_value(value, which, count++)); });
+  if (count < which.count)
+    list.fail(fmt::format("{} needs {} values, and has {}", which.key, which.count, count));
+}
+
+/// A window needs its name and width. The rest may be left to the default window of that name, if there is
+/// one.
+void read_window(JsonValue& window, std::size_t index, std::vector<Assignment>& into) {
+  const std::string path = "rules.windows[]";
+  const std::vector<std::string_view> keys = keys_below(path);
+  const auto field = [&](std::string_view key) -> const Setting& {
+    return setting(path + "." + std::string(key));
+  };
+  window.members(keys, 2, [&](std::string_view key, JsonValue value) {
+    into.push_back(read_value(value, field(key), index));
+  });
+  const std::string name = find_assignment(into, field("name"), index)->value_text();
+  for (const Window& known : Rules().windows) {
+    if (known.name == name) return;
+  }
+  for (const std::string_view key : keys) {
+    if (find_assignment(into, field(key), index) == nullptr) window.refuse_absence(key);
+  }
+}
+
+void read_member(JsonValue& value, const std::string& path, std::vector<Assignment>& into) {
+  if (const Setting* single = find_setting(path)) {
+    into.push_back(read_value(value, *single, 0));
+  } else if (const Setting* list = find_setting(path + "[]")) {
+    read_list(value, *list, into);
+  } else if (path == "rules.windows") {
+    std::size_t count = 0;
+    value.elements("a window", limits::windows,
+                   [&](JsonValue window) { read_window(window, count++, into); });
+    if (count == 0) value.fail("there are no windows", "list at least one, or leave the key out");
+  } else {
+    read_settings(value, path, into);
+  }
+}
+
+}  // namespace
+
+void read_settings(JsonValue& value, const std::string& path, std::vector<Assignment>& into, Names other_keys,
+                   const std::function<void(std::string_view, JsonValue&)>& other) {
+  std::vector<std::string_view> keys = keys_below(path);
+  keys.insert(keys.end(), other_keys.begin(), other_keys.end());
+  value.members(keys, 0, [&](std::string_view key, JsonValue member) {
+    if (named<std::size_t>(key, other_keys)) return other(key, member);
+    read_member(member, path + "." + std::string(key), into);
+  });
+}
+
+std::vector<Assignment> read_carried_settings(JsonValue& value) {
+  std::vector<Assignment> given;
+  value.members(setting_groups, 0, [&](std::string_view key, JsonValue group) {
+    read_settings(group, std::string(key), given);
+  });
+  check_settings(value.source(), given);
+  return given;
+}
+
+void check_settings(const Source& source, std::span<const Assignment> given) {
+  if (given.empty()) return;
+  if (const std::optional<Conflict> conflict = find_conflict(assigned({}, given))) {
+    // Lists are given whole, so both sides of any conflict are in the file.
+    const Assignment* culprit = find_assignment(given, *conflict->setting, conflict->index);
+    throw Error(source, culprit->position, conflict->message, conflict->help);
+  }
+}
+
+}  // namespace sengoku

@@ -1,0 +1,28 @@
+// The work of `simulate`.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "sengoku/core/simulation_report.hpp"
+#include "sengoku/project/workspace.hpp"
+
+namespace sengoku {
+
+struct SimulateRequest {
+  PlayOptions options;  ///< The stage, the difficulty and the calibration.
+  Player player;
+  Machine machine;
+  std::vector<double> rates{PlayOptions::game_fps};
+  std::uint64_t plays = 1000;  ///< At each rate.
+  std::uint64_t seed = 1;
+  std::string save;      ///< A folder for the plays' logs.
+  std::size_t jobs = 0;  ///< 0 for all cores.
+};
+
+/// `progress` is told of each batch of plays, from one thread at a time.
+SimulationReport simulate_file(Workspace& workspace, const std::string& file, const SimulateRequest& request,
+                               const std::function<void(std::size_t plays)>& progress = {});
+
+}  // namespace sengoku

@@ -1,0 +1,167 @@
+#include "sengoku/project/workspace.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <filesystem>
+
+#include "sengoku/audio/tempo.hpp"
+#include "sengoku/formats/chart.hpp"
+#include "sengoku/formats/editor.hpp"
+#include "sengoku/formats/game.hpp"
+#include "sengoku/formats/log.hpp"
+#include "sengoku/formats/tie.hpp"
+#include "sengoku/project/files.hpp"
+#include "sengoku/project/output.hpp"
+#include "sengoku/verify/validate.hpp"
+
+namespace sengoku {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Enough for any game's charts, while a folder with a chart for every log stays small.
+constexpr std::size_t most_notes_kept = 100'000;
+
+/// Empty if there is none.
+std::string nearest_game(const std::string& folder) {
+  const std::string here = folder == "." ? "sengoku.json" : folder + "/sengoku.json";
+  if (name_exists(here)) return here;
+  for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path();) {
+    above = above.parent_path();
+    const fs::path file = above / "sengoku.json";
+    if (name_exists(file))
+      return folder.starts_with('/') ? file : file.lexically_proximate(fs::current_path());
+  }
+  return {};
+}
+
+}  // namespace
+
+Error no_tempo(const Chart& chart, const GameFile& game, const Source& source) {
+  if (chart.stage.empty()) {
+    return {source, 0, "the chart has neither a stage nor a bpm",
+            R"(add "stage", or "bpm" for a chart that stands alone)"};
+  }
+  const Finding unknown = no_such_stage(game, chart.stage);
+  return {source, chart.positions.stage, unknown.message, unknown.help};
+}
+
+std::string track_of(const Stage& stage, const GameFile& game, const std::string& chart_file) {
+  return stage.track.empty() ? "" : beside(stage.id.empty() ? chart_file : game.source.name, stage.track);
+}
+
+Seconds put_on_stage(Chart& chart, const GameFile& game, const std::string& stage, const std::string& file) {
+  if (stage.empty()) return 0;
+  const Stage* found = find_stage(game.stages, stage);
+  if (found != nullptr && is_editor_file(file)) return tie_to_stage(chart, *found, file);
+  chart.stage = stage;
+  return 0;
+}
+
+std::optional<Stage> stage_of(const Chart& chart, const Game& game) {
+  if (const Stage* stage = find_stage(game.stages, chart.stage)) return *stage;
+  if (!chart.stage.empty() || !chart.bpm) return std::nullopt;
+  return Stage{.grid = {.bpm = *chart.bpm, .offset = chart.offset.value_or(0)},
+               .track = chart.track,
+               .position = chart.positions.track};
+}
+
+std::shared_ptr<const GameFile> Workspace::game_for(const std::string& folder) {
+  const std::string file =
+      !game_file_.empty() ? game_file_ : *game_paths_.get(folder, [&] { return nearest_game(folder); });
+  return games_.get(file, [&] {
+    if (file.empty()) return GameFile();
+    Source source = read(file);
+    return GameFile{parse_game(source), std::move(source)};
+  });
+}
+
+std::shared_ptr<const LoadedSong> Workspace::song(const std::string& file, const PlayOptions& options,
+                                                  const std::string& home) {
+  const std::string key = file + '\0' + options.stage + '\0' + options.difficulty + '\0' + home;
+  return songs_.get(key, [&] {
+    const Source source = read(file);
+    LoadedSong song;
+    song.file = file;
+    song.game = game_for(home.empty() || game_for(home)->source.name.empty() ? folder_of(file) : home);
+    Chart chart;
+    if (is_editor_file(file)) {
+      const std::vector<Difficulty> all = parse_editor_file(source);
+      const Difficulty& chosen = choose_difficulty(all, file, options.difficulty);
+      if (chosen.refusal) throw Error(*chosen.refusal);
+      chart = chosen.chart;
+      song.remarks = chosen.remarks;
+    } else {
+      chart = parse_chart(source);
+    }
+    song.left_over = put_on_stage(chart, *song.game, options.stage, file);
+    std::optional<Stage> stage = stage_of(chart, *song.game);
+    if (!stage) throw no_tempo(chart, *song.game, source);
+    require_playable(chart, stage->grid, source);
+    static_cast<Song&>(song) = Song(std::move(chart), std::move(*stage));
+    if ((notes_kept_ += song.notes.size()) > most_notes_kept) {
+      notes_kept_ = 0;
+      songs_.keep_only(key);
+    }
+    return song;
+  });
+}
+
+LoadedLog Workspace::log(const std::string& file, const PlayOptions& options) {
+  LoadedLog loaded{.source = read(file)};
+  Log& log = loaded.log = is_csv_file(file) ? parse_csv_log(loaded.source) : parse_json_log(loaded.source);
+  if (options.fps && !log.frames.empty()) {
+    throw Error(loaded.source, log.positions.frames,
+                "this log has its own frames, so --fps cannot simulate others", "leave out --fps for it");
+  }
+  const std::string chart = !options.chart.empty() ? options.chart
+                            : log.chart.empty()    ? without_endings(file) + ".chart.json"
+                                                   : beside(file, log.chart);
+  if (options.chart.empty() && !name_exists(chart)) {
+    throw Error(loaded.source, log.positions.chart, fmt::format("its chart, {}, does not exist", chart),
+                is_csv_file(file)
+                    ? "put the chart there, or pass --chart"
+                    : R"(name the chart in the log's "chart", relative to the log, or pass --chart)");
+  }
+  loaded.song = song(chart, {.stage = options.stage.empty() ? log.stage : options.stage,
+                             .difficulty = options.difficulty.empty() ? log.difficulty : options.difficulty});
+  settle_inputs(log, loaded.source, loaded.settings().rules, loaded.song->notes);
+  return loaded;
+}
+
+std::shared_ptr<const TrackFacts> Workspace::track(const std::string& file, std::optional<double> bpm) {
+  count_as_input(file);
+  std::error_code unreadable;  // Which the measuring reports.
+  const fs::path real = fs::canonical(file, unreadable);
+  return tracks_.get(fmt::format("{} {}", bpm.value_or(0), unreadable ? file : real.string()),
+                     [&] { return measure_track(file, bpm); });
+}
+
+Source Workspace::read(const std::string& file) {
+  count_as_input(file);
+  return read_file(file);
+}
+
+void Workspace::count_as_input(const std::string& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return;
+  const std::scoped_lock lock(inputs_mutex_);
+  inputs_.emplace(status.st_dev, status.st_ino);
+}
+
+void Workspace::refuse_input(const std::string& file) {
+  struct stat status {};
+  if (stat(file.c_str(), &status) != 0) return;
+  const std::scoped_lock lock(inputs_mutex_);
+  if (inputs_.contains({status.st_dev, status.st_ino}))
+    throw Error(file, "this is one of the inputs, so it was not written over",
+                "choose another name for the output");
+}
+
+void Workspace::write(const std::string& file, std::string_view text) {
+  refuse_input(file);
+  write_file(file, text);
+}
+
+}  // namespace sengoku

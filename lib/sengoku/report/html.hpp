@@ -1,0 +1,18 @@
+// Reports as pages: each one self-contained file with inline SVG, no network and no script.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "sengoku/core/chart_report.hpp"
+#include "sengoku/core/play_report.hpp"
+#include "sengoku/core/simulation_report.hpp"
+
+namespace sengoku {
+
+/// The reports need their timelines. `failures` are the files that could not be read.
+std::string replay_html(std::span<const PlayReport> reports, std::span<const Finding> failures);
+std::string validate_html(std::span<const ChartReport> reports, std::span<const Finding> failures);
+std::string simulate_html(const SimulationReport& report);
+
+}  // namespace sengoku

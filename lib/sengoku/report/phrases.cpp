@@ -1,0 +1,155 @@
+#include "sengoku/report/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include "sengoku/core/fraction.hpp"
+#include "sengoku/core/names.hpp"
+
+namespace sengoku {
+namespace {
+
+constexpr Seconds too_small_to_show = 0.00005;
+
+std::string joined(const std::vector<std::string>& parts) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (!part.empty()) text += (text.empty() ? "" : ", ") + part;
+  }
+  return text;
+}
+
+std::string in_ms(std::string_view name, Seconds time) {
+  return time == 0 ? "" : fmt::format("{} {:g} ms", name, to_ms(time));
+}
+
+std::string mishap(std::string_view name, const Mishap& each) {
+  return each.per_minute == 0
+             ? ""
+             : fmt::format("{:g} {} of {:g} ms a minute", each.per_minute, name, to_ms(each.length));
+}
+
+}  // namespace
+
+std::string percent(std::optional<double> share, int decimals) {
+  if (!share) return "-";
+  const double last_digit = std::pow(10.0, -decimals);
+  const double shown = *share > 0 && *share < 1 - 1e-12
+                           ? std::clamp(100 * *share, last_digit, 100 - last_digit)
+                           : 100 * *share;
+  return fmt::format("{:.{}f}%", shown, decimals);
+}
+
+std::string signed_ms(std::optional<Seconds> offset) {
+  if (!offset) return "-";
+  return std::abs(*offset) < too_small_to_show ? "0.0 ms" : fmt::format("{:+.1f} ms", to_ms(*offset));
+}
+
+std::string early_or_late(std::optional<Seconds> offset) {
+  if (!offset) return "no hits";
+  return std::abs(*offset) < too_small_to_show ? "on time" : *offset > 0 ? "late" : "early";
+}
+
+std::string grouped(double number) {
+  std::string text = fmt::format("{:.0f}", number);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  return text;
+}
+
+std::string song_summary(const Song& song) {
+  return joined({song.chart.title, song.stage.id.empty() ? "" : "stage " + song.stage.id,
+                 fmt::format("{:.8g} BPM", song.stage.grid.bpm), counted(song.notes.size(), "note")});
+}
+
+std::string game_in_force(const GameFile& game) {
+  return game.source.name.empty() ? "the defaults, as no sengoku.json was found" : game.source.name;
+}
+
+std::string assumptions(const Game& game) {
+  constexpr std::array<std::string_view, layers.size()> figures{"the clock", "misses and holds", "the pool",
+                                                                "accuracy, score and duel"};
+  std::vector<std::string> resting;
+  for (const Layer layer : layers) {
+    if (!game.assumed_keys(layer).empty()) resting.emplace_back(name_of(layer, figures));
+  }
+  if (resting.empty())
+    return "no setting is assumed; some behaviours, such as the score's formula, still are";
+  return joined(resting) + " rest on assumed settings; see `sengoku rules`";
+}
+
+std::string frame_source(const PlayReport& report) {
+  const std::string source =
+      report.source == FrameSource::recorded
+          ? fmt::format("recorded, {} frames", grouped(static_cast<double>(report.result.frames)))
+      : report.source == FrameSource::simulated ? "simulated at " + rate_name(report.fps, *report.game)
+                                                : "stamped with song time, so the clock is not exercised";
+  return joined({source, in_ms("calibration", report.calibration)});
+}
+
+std::string dropped_holds(const DuelState& duel) {
+  if (duel.holds_dropped == 0) return duel.holds_completed == 0 ? "" : "no hold dropped";
+  return fmt::format("{} of {} dropped", duel.holds_dropped,
+                     counted(duel.holds_dropped + duel.holds_completed, "hold"));
+}
+
+std::string duel_summary(const DuelState& duel) {
+  return fmt::format("{} (player {:.10g}, rival {:.10g})", name_of(duel.outcome, outcome_names),
+                     duel.player_health, duel.rival_health);
+}
+
+std::string starvation_summary(const PlayReport& report) {
+  const std::vector<Starvation>& all = report.result.starvations;
+  if (all.empty()) return {};
+  Seconds longest = 0;
+  Seconds total = 0;
+  for (const Starvation& each : all) {
+    longest = std::max(longest, each.until - each.from);
+    total += std::max(0.0, each.until - each.from);
+  }
+  const Note& first = report.song->chart.notes[all.front().note];
+  return fmt::format("from {} in lane {}'s {}; unseen for up to {:.2f} s, {:.2f} s in all",
+                     report.song->beat_label(first.beat), first.lane, first.length > 0 ? "holds" : "taps",
+                     longest, total);
+}
+
+std::string chart_name(const ChartReport& report) {
+  return report.difficulty_number == 0
+             ? report.file
+             : fmt::format("{} [{} {}]", report.file, report.difficulty_number, report.difficulty);
+}
+
+std::string audio_summary(const ChartReport& report) {
+  switch (report.audio) {
+    case AudioCheck::measured:
+      return report.track->grid ? fmt::format("track measured at {:.3f} BPM", report.track->grid->bpm)
+                                : "track has no beat";
+    case AudioCheck::unreadable: return "audio not checked: the track cannot be read";
+    case AudioCheck::skipped: return "audio not checked: skipped by --no-audio";
+    default: return "audio not checked: no track";
+  }
+}
+
+std::string player_summary(const SimulationReport& report) {
+  const Player& player = report.player;
+  const auto* const preset = std::find(presets.begin(), presets.end(), player);
+  const std::string traits =
+      joined({in_ms("spread", player.spread), in_ms("bias", player.bias),
+              player.skips == 0 ? "" : fmt::format("skips {:g}% of notes", 100 * player.skips),
+              player.let_go == 0 ? "" : fmt::format("lets {:g}% of holds go early", 100 * player.let_go),
+              in_ms("calibration", report.calibration)});
+  return fmt::format("{} (a model, not a measurement){}{}",
+                     preset == presets.end() ? "custom" : preset_names[preset - presets.begin()],
+                     traits.empty() ? "" : ": ", traits);
+}
+
+std::string machine_summary(const SimulationReport& report) {
+  const Machine& machine = report.machine;
+  return joined({machine.steady() ? "steady" : "", in_ms("jitter", machine.jitter),
+                 mishap("hitches", machine.hitches), mishap("stalls", machine.stalls),
+                 in_ms("latency", machine.latency)});
+}
+
+std::string rate_name(double fps, const Game& game) {
+  return fmt::format("{:.5g} fps{}", fps, fps == 1 / game.settings.clock.frame ? " (game)" : "");
+}
+
+}  // namespace sengoku

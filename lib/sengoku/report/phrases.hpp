@@ -1,0 +1,51 @@
+// Figures and facts in words, shared by the text reports and the pages. They return plain, unescaped text.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sengoku/core/chart_report.hpp"
+#include "sengoku/core/play_report.hpp"
+#include "sengoku/core/simulation_report.hpp"
+
+namespace sengoku {
+
+/// "96.42%", or "-". Only all is "100.00%".
+std::string percent(std::optional<double> share, int decimals = 2);
+
+/// "+5.1 ms", or "-".
+std::string signed_ms(std::optional<Seconds> offset);
+
+/// "late", "early" or "on time"; "no hits".
+std::string early_or_late(std::optional<Seconds> offset);
+
+/// "2,345,000".
+std::string grouped(double number);
+
+/// "Okehazama, stage okehazama, 138 BPM, 812 notes".
+std::string song_summary(const Song& song);
+
+/// The game file's name, or that the defaults are in force.
+std::string game_in_force(const GameFile& game);
+
+/// Which figures rest on assumed settings.
+std::string assumptions(const Game& game);
+
+std::string frame_source(const PlayReport& report);
+std::string dropped_holds(const DuelState& duel);
+std::string duel_summary(const DuelState& duel);
+
+/// Where starvation began and for how long notes went unseen; empty if the pool never starved.
+std::string starvation_summary(const PlayReport& report);
+
+/// The file, and an editor's difficulty.
+std::string chart_name(const ChartReport& report);
+std::string audio_summary(const ChartReport& report);
+
+std::string player_summary(const SimulationReport& report);
+std::string machine_summary(const SimulationReport& report);
+
+/// "60 fps", or "46.08 fps (game)".
+std::string rate_name(double fps, const Game& game);
+
+}  // namespace sengoku

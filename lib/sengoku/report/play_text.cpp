@@ -1,0 +1,228 @@
+#include "sengoku/report/play_text.hpp"
+
+#include <fmt/core.h>
+
+#include "sengoku/core/fraction.hpp"
+#include "sengoku/core/names.hpp"
+#include "sengoku/report/histogram.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku {
+namespace {
+
+constexpr std::size_t histogram_bins = 57;
+constexpr std::size_t histogram_rows = 3;
+constexpr std::size_t most_sections = 12;
+
+std::string count_text(std::size_t count) { return std::to_string(count); }
+
+std::string headline(const PlayReport& report, Style style) {
+  const DuelState& duel = report.result.duel;
+  const HighwayReport& pool = report.result.pool;
+  const std::string spread =
+      duel.offsets.count() == 0 ? "" : fmt::format(", spread {:.1f} ms", to_ms(*duel.offsets.deviation()));
+  std::vector<Cells> rows{{"accuracy",
+                           {percent(duel.accuracy(report.rules())), Tone::strong},
+                           {dropped_holds(duel), duel.holds_dropped > 0 ? Tone::doubtful : Tone::plain}},
+                          {"mean offset",
+                           {signed_ms(duel.mean_offset()), Tone::strong},
+                           early_or_late(duel.mean_offset()) + spread},
+                          {"pool", {"never starved", Tone::good}}};
+  if (pool.ever_starved()) {
+    rows.back() = {"pool",
+                   {"STARVED", Tone::bad},
+                   fmt::format("{} found no body; {} never shown", counted(pool.starved_notes, "note"),
+                               pool.never_shown)};
+    rows.push_back({"", "", starvation_summary(report)});
+  }
+  return table(rows, "<", style);
+}
+
+std::string counts(const PlayReport& report) {
+  const Result& result = report.result;
+  std::string text = "  ";
+  for (std::size_t i = 0; i < result.duel.hits.size(); ++i)
+    text += fmt::format("{} {}   ", printable(report.rules().windows[i].name), result.duel.hits[i]);
+  text += fmt::format("{} {}", miss_name, result.duel.misses);
+  if (result.unjudged() > 0) text += fmt::format("   unjudged {}", result.unjudged());
+  if (result.stray_presses > 0) text += fmt::format("   stray presses {}", result.stray_presses);
+  return text + fmt::format("\n  score {}   max combo {}   duel {}\n", grouped(result.duel.score),
+                            result.duel.max_combo, duel_summary(result.duel));
+}
+
+std::string histogram(const PlayReport& report, Style style) {
+  constexpr std::array<std::string_view, 9> eighths{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  const Seconds reach = report.rules().widest().seconds;
+  const std::vector<std::size_t> bins = offset_histogram(report.result, reach, histogram_bins);
+  const std::size_t tallest = *std::max_element(bins.begin(), bins.end());
+  if (tallest == 0) return {};
+  std::string text;
+  for (std::size_t row = histogram_rows; row-- > 0;) {
+    std::string line = "  ";
+    for (const std::size_t count : bins) {
+      const std::size_t height =
+          (count * 8 * histogram_rows + tallest - 1) / tallest;  // Rounded up, so that one hit shows.
+      line += eighths[std::min<std::size_t>(8, height - std::min(height, 8 * row))];
+    }
+    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+  }
+  const std::string axis =
+      fmt::format("  {:<{}}0{:>{}}", fmt::format("{:g} ms early", to_ms(reach)), histogram_bins / 2,
+                  fmt::format("{:g} ms late", to_ms(reach)), histogram_bins / 2);
+  return text + style(Tone::faint, axis) + "\n\n";
+}
+
+std::string sections(const PlayReport& report, Style style) {
+  std::vector<Cells> rows{headings({"section", "notes", "accuracy", "offset"})};
+  const std::vector<Part> parts = parts_of(*report.song);
+  for (const Part& part : std::span(parts).first(std::min(parts.size(), most_sections))) {
+    PartScore score;
+    score.add(part, report.result, report.rules());
+    rows.push_back({part.name, count_text(part.last - part.first), percent(score.accuracy()),
+                    signed_ms(score.mean_offset())});
+  }
+  if (parts.size() > most_sections)
+    rows.push_back({{fmt::format("{} more in --html", parts.size() - most_sections), Tone::faint}});
+  return parts.empty() ? "" : table(rows, "<>", style) + "\n";
+}
+
+std::string demand(const PlayReport& report, Style style) {
+  std::vector<Cells> rows{headings({"peak demand", "lane 1", "lane 2", "lane 3", "lane 4"})};
+  for (const bool hold : {false, true}) {
+    const int slots = report.game->settings.highway.slots(hold);
+    Cells& row = rows.emplace_back(Cells{hold ? "hold bodies" : "tap bodies"});
+    for (const int wanted : report.result.pool.demand.of(hold)) {
+      row.emplace_back(fmt::format("{}{}/{}", wanted > slots ? "!" : "", wanted, slots),
+                       wanted > slots ? Tone::bad : Tone::plain);
+    }
+  }
+  return table(rows, "<>", style);
+}
+
+std::string remarks(const PlayReport& report, Style style, std::string_view indent) {
+  std::string text;
+  for (const std::string& warning : report.warnings)
+    text += fmt::format("{}{} {}\n", indent, style(Tone::doubtful, "warning:"), printable(warning));
+  for (const std::string& gate : report.failed_gates)
+    text += fmt::format("{}{} {}\n", indent, style(Tone::bad, "failed:"), printable(gate));
+  return text;
+}
+
+std::string offset_text(const Judgement& judgement) {
+  return judgement.hit() ? signed_ms(judgement.offset) : "";
+}
+std::string_view hold_text(const Judgement& judgement) {
+  return judgement.hold == HoldResult::none ? "" : name_of(judgement.hold, hold_names);
+}
+
+std::string notes_table(const PlayReport& report, Style style) {
+  const std::vector<std::size_t> widths{14, 4, 10, 9, 0};
+  constexpr std::string_view align = ">><><";
+  std::string text = table_row(headings({"beat", "lane", "result", "offset", "hold"}), widths, align, style);
+  for (std::size_t id = 0; id < report.song->notes.size(); ++id) {
+    const Note& note = report.song->chart.notes[id];
+    const Judgement& judgement = report.result.judgements[id];
+    const Cell result = judgement.judged()
+                            ? Cell(judgement.name(report.rules()), judgement.hit() ? Tone::plain : Tone::bad)
+                            : Cell("unjudged", Tone::faint);
+    text += table_row(
+        {beat_text(note.beat), count_text(note.lane), result, offset_text(judgement), hold_text(judgement)},
+        widths, align, style);
+  }
+  return text + "\n";
+}
+
+std::string event_text(const TraceEvent& event, const PlayReport& report) {
+  if (event.jump) return "by " + signed_ms(event.jump);
+  if (!event.note) return {};
+  const Note& note = report.song->chart.notes[*event.note];
+  const Judgement& judgement = report.result.judgements[*event.note];
+  std::string text = fmt::format("beat {}, lane {}", beat_text(note.beat), note.lane);
+  if (event.topic == "hold.end") return fmt::format("{}: {}", text, hold_text(judgement));
+  if (event.topic == "note.spawn" || !judgement.hit()) return text;
+  return fmt::format("{}: {} {}", text, judgement.name(report.rules()), offset_text(judgement));
+}
+
+std::string trace_table(const PlayReport& report, Style style) {
+  const std::vector<std::size_t> widths{8, 12, 16, 0};
+  std::string text = table_row(headings({"frame", "song time", "event", ""}), widths, ">><", style);
+  for (const TraceEvent& event : report.trace) {
+    text += table_row({count_text(event.frame), fmt::format("{:.6f}", event.song_time), event.topic,
+                       event_text(event, report)},
+                      widths, ">><", style);
+  }
+  return text + "\n";
+}
+
+}  // namespace
+
+std::string play_text(const PlayReport& report, bool with_notes, Style style) {
+  std::string text = report.trace.empty() ? "" : trace_table(report, style);
+  if (with_notes) text += notes_table(report, style);
+  text += fmt::format("{}: {}\n\n", style(Tone::strong, report.file), printable(song_summary(*report.song)));
+  text += headline(report, style) + "\n" + counts(report) + "\n" + histogram(report, style) +
+          sections(report, style) + demand(report, style) + "\n";
+  text += table({{{"game", Tone::faint}, game_in_force(*report.game)},
+                 {{"frames", Tone::faint}, frame_source(report)},
+                 {{"note", Tone::faint}, assumptions(*report.game)}},
+                "<", style);
+  const std::string last = remarks(report, style, "");
+  return last.empty() ? text : text + "\n" + last;
+}
+
+PlayTable::PlayTable(std::size_t name_width, Style style)
+    : widths_{std::max<std::size_t>(name_width, 16), 7, 8, 7, 9, 7, 6, 13, 0}, style_(style) {}
+
+std::string PlayTable::heading() const {
+  return table_row(
+      headings({"log", "notes", "accuracy", "dropped", "offset", "starved", "misses", "score", "frames"}),
+      widths_, "<>>>>>>><", style_);
+}
+
+std::string PlayTable::line(Cell name, const Totals& totals, Cell last) const {
+  return table_row({std::move(name),
+                    count_text(totals.notes),
+                    percent(totals.all.accuracy()),
+                    count_text(totals.dropped),
+                    signed_ms(totals.all.mean_offset()),
+                    {count_text(totals.starved), totals.starved > 0 ? Tone::bad : Tone::plain},
+                    count_text(totals.misses),
+                    grouped(totals.score),
+                    std::move(last)},
+                   widths_, "<>>>>>>><", style_);
+}
+
+std::string PlayTable::row(const PlayReport& report) {
+  constexpr std::array<std::string_view, 3> sources{"recorded", "stamped", "simulated"};
+  const DuelState& duel = report.result.duel;
+  const PartScore all{
+      .judged = duel.judged(),
+      .hits = duel.offsets.count(),
+      .accuracy_sum = duel.accuracy(report.rules()).value_or(0) * static_cast<double>(duel.judged()),
+      .offset_sum = duel.mean_offset().value_or(0) * static_cast<double>(duel.offsets.count())};
+  Totals own;
+  for (Totals* totals : {&own, &totals_}) {
+    totals->notes += report.song->notes.size();
+    totals->dropped += duel.holds_dropped;
+    totals->starved += report.result.pool.starved_notes;
+    totals->misses += duel.misses;
+    totals->score += duel.score;
+    totals->all.add(all);
+  }
+  ++plays_;
+  failed_ += report.failed_gates.empty() ? 0 : 1;
+  if (games_.insert(game_in_force(*report.game)).second) assumptions_.insert(assumptions(*report.game));
+  return line(report.file, own, name_of(report.source, sources)) + remarks(report, style_, "  ");
+}
+
+std::string PlayTable::total() const {
+  if (plays_ == 0) return {};
+  std::vector<Cells> footer{
+      {{"game", Tone::faint}, games_.size() == 1 ? *games_.begin() : counted(games_.size(), "game file")}};
+  for (const std::string& each : assumptions_) footer.push_back({{"note", Tone::faint}, each});
+  return line({"total of " + counted(plays_, "log"), Tone::strong}, totals_,
+              {failed_ == 0 ? "" : fmt::format("{} failed a gate", failed_), Tone::bad}) +
+         "\n" + table(footer, "<", style_);
+}
+
+}  // namespace sengoku

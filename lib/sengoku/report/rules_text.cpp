@@ -1,0 +1,74 @@
+#include "sengoku/report/rules_text.hpp"
+
+#include <fmt/core.h>
+
+#include "sengoku/core/fraction.hpp"
+#include "sengoku/core/names.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku {
+namespace {
+
+Cell source_cell(const SettingRow& row, const GameFile& game) {
+  const std::string origin(row.setting->origin == Origin::tool ? "sengoku's own"
+                                                               : name_of(row.setting->origin, origin_names));
+  if (row.given == row.values.size()) return {"set by " + game.source.name, Tone::good};
+  return {row.given > 0 ? origin + ", partly set by " + game.source.name : origin,
+          row.setting->origin == Origin::assumed ? Tone::doubtful : Tone::plain};
+}
+
+}  // namespace
+
+std::string SettingRow::values_text() const {
+  std::string text;
+  for (const Assignment& each : values) text += (text.empty() ? "" : ", ") + each.value_text();
+  return text;
+}
+
+std::vector<SettingRow> setting_rows(const Game& game) {
+  std::vector<SettingRow> rows;
+  for (Assignment& each : list_settings(game.settings)) {
+    const std::string_view key = each.setting->key;
+    if (each.index == 0)
+      rows.push_back({.setting = each.setting,
+                      .key = std::string(key.ends_with("[]") ? key.substr(0, key.size() - 2) : key)});
+    rows.back().given += find_assignment(game.given, *each.setting, each.index) != nullptr ? 1 : 0;
+    rows.back().values.push_back(std::move(each));
+  }
+  return rows;
+}
+
+std::string rules_text(const GameFile& game, Style style) {
+  std::vector<Cells> settings{headings({"setting", "value", "source"})};
+  for (const SettingRow& row : setting_rows(game))
+    settings.push_back({row.key, row.values_text(), source_cell(row, game)});
+  std::string text = fmt::format("{} {}\n\n{}", style(Tone::strong, "In force:"),
+                                 printable(game_in_force(game)), table(settings, "<", style));
+  if (game.stages.empty()) return text;
+  std::vector<Cells> stages{headings({"stage", "bpm", "offset", "beats", "track"})};
+  for (const Stage& stage : game.stages) {
+    stages.push_back({stage.id, number_text(stage.grid.bpm), number_text(stage.grid.offset) + " s",
+                      stage.length() ? beat_text(*stage.length()) : "-",
+                      stage.track.empty() ? "-" : stage.track});
+  }
+  return text + "\n" + table(stages, "<>>><", style);
+}
+
+std::string rule_page_text(const RulePage& rule, Style style) {
+  return fmt::format(
+      "{} ({})\n\n{}\n{}\n\n{} {}\n\n"
+      "To waive it in one chart:  \"allow\": [\"{}\"]\n"
+      "To set it in sengoku.json: \"validate\": {{\"rules\": {{\"{}\": \"off\"}}}}, or \"warning\" or "
+      "\"error\"\n",
+      style(Tone::strong, rule.name), name_of(rule.severity, severity_names), rule.summary, rule.why,
+      style(Tone::strong, "To mend it:"), rule.mend, rule.name, rule.name);
+}
+
+std::string rule_list_text(std::span<const RulePage> rules, Style style) {
+  std::vector<Cells> rows;
+  for (const RulePage& rule : rules)
+    rows.push_back({{rule.name, Tone::strong}, name_of(rule.severity, severity_names), rule.summary});
+  return table(rows, "<", style);
+}
+
+}  // namespace sengoku

@@ -1,0 +1,112 @@
+#include "sengoku/report/simulation_text.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "sengoku/core/names.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku {
+namespace {
+
+constexpr std::size_t hardest_shown = 3;
+
+Cells distribution_row(const char* name, const std::optional<Distribution>& values, auto&& text_of) {
+  if (!values) return {name, "-", "-", "-", "-"};
+  return {name,
+          {text_of(values->mean), Tone::strong},
+          text_of(values->p5),
+          text_of(values->p50),
+          text_of(values->p95)};
+}
+
+std::string hardest_sections(const SimulationReport& report, const RateSummary& rate) {
+  std::vector<std::size_t> order(rate.parts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return rate.parts[a].accuracy() < rate.parts[b].accuracy();
+  });
+  std::vector<std::string> hardest;
+  for (const std::size_t i : std::span(order).first(std::min(order.size(), hardest_shown))) {
+    if (rate.parts[i].accuracy() < 1)
+      hardest.push_back(fmt::format("{} ({})", report.parts[i].name, percent(rate.parts[i].accuracy())));
+  }
+  return hardest.empty() ? "none" : listed(hardest);
+}
+
+std::string offset_text(double milliseconds) { return signed_ms(from_ms(milliseconds)); }
+
+std::string rate_text(const SimulationReport& report, const RateSummary& rate, Style style) {
+  Cells heading = headings({"", "mean", "p5", "p50", "p95"});
+  heading[0] = {rate_name(rate.fps, *report.game), Tone::strong};
+  return table({heading,
+                distribution_row("accuracy", rate.accuracy, [](double share) { return percent(share); }),
+                distribution_row("score", rate.score, grouped),
+                distribution_row("mean offset", rate.mean_offset_ms, offset_text)},
+               "<>", style) +
+         fmt::format("  {} of plays win the duel; {} starve the pool\n  hardest sections: {}\n",
+                     percent(rate.won_share, 1),
+                     style(rate.starved_share > 0 ? Tone::bad : Tone::plain, percent(rate.starved_share, 1)),
+                     printable(hardest_sections(report, rate)));
+}
+
+std::string across_rates(const SimulationReport& report, Style style) {
+  const RateSummary& first = report.rates.front();
+  std::vector<Cells> rows{headings(
+      {"frame rate", "accuracy", "mean offset", "if calibrated at " + rate_name(first.fps, *report.game)})};
+  for (const RateSummary& rate : report.rates) {
+    const bool known = rate.mean_offset_ms && first.mean_offset_ms;
+    rows.push_back({rate_name(rate.fps, *report.game), rate.accuracy ? percent(rate.accuracy->mean) : "-",
+                    known ? offset_text(rate.mean_offset_ms->mean) : "-",
+                    known ? offset_text(rate.mean_offset_ms->mean - first.mean_offset_ms->mean) : "-"});
+  }
+  return table(rows, "<>", style);
+}
+
+std::string estimate_text(const Estimate& estimate) {
+  return estimate.hits == 0
+             ? "-"
+             : fmt::format("{} ± {:.1f}", signed_ms(estimate.calibration), to_ms(estimate.uncertainty()));
+}
+
+}  // namespace
+
+std::string simulation_text(const SimulationReport& report, Style style) {
+  std::string text =
+      fmt::format("{}: {}\n\n", style(Tone::strong, report.file), printable(song_summary(*report.song)));
+  for (const RateSummary& rate : report.rates) text += rate_text(report, rate, style) + "\n";
+  if (report.rates.size() > 1) text += across_rates(report, style) + "\n";
+  return text +
+         table({{{"player", Tone::faint}, player_summary(report)},
+                {{"machine", Tone::faint}, machine_summary(report)},
+                {{"plays", Tone::faint},
+                 fmt::format("{} at each frame rate, from seed {}", report.rates.front().plays, report.seed)},
+                {{"game", Tone::faint}, game_in_force(*report.game)},
+                {{"note", Tone::faint}, assumptions(*report.game)}},
+               "<", style);
+}
+
+std::string calibration_text(const CalibrationReport& report, Style style) {
+  std::vector<Cells> rows{headings({"log", "hits", "fps", "played with", "suggests"})};
+  for (const LogEstimate& log : report.logs) {
+    rows.push_back({log.file, std::to_string(log.hits), log.fps ? fmt::format("{:.1f}", *log.fps) : "-",
+                    signed_ms(log.played_with), estimate_text(log)});
+  }
+  std::string text = table(rows, "<>", style) + "\n";
+  if (report.enough) {
+    text += fmt::format("{} (one standard error), from {}\n\n",
+                        style(Tone::strong, "calibration " + estimate_text(report.all)),
+                        counted(report.all.hits, "hit"));
+    text +=
+        table({{"in the game", fmt::format("ST.RULES.calibrationSeconds = {:.4f}", report.all.calibration)},
+               {"to try it",
+                fmt::format("sengoku replay LOG --calibration-ms {:.1f}", to_ms(report.all.calibration))}},
+              "<", style);
+  }
+  for (const std::string& warning : report.warnings)
+    text += fmt::format("{} {}\n", style(Tone::doubtful, "warning:"), printable(warning));
+  return text;
+}
+
+}  // namespace sengoku
