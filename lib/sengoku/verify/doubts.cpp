@@ -41,7 +41,7 @@ std::string stalled_audio(const Log& log, const Song& song, const ClockSettings&
                      where);
 }
 
-/// Fits a line through the hits' offsets.
+/// Fits a line through the hits' offsets. People wander too, so it must rise above their own scatter.
 std::string steady_drift(const Result& result, const Song& song) {
   const Tally& offsets = result.duel.offsets;
   if (offsets.count() < least_hits_for_drift) return {};
@@ -63,7 +63,7 @@ std::string steady_drift(const Result& result, const Song& song) {
   const double scatter =
       std::sqrt(std::max(0.0, std::pow(*offsets.deviation(), 2) - std::pow(slope * reach, 2)));
   const Seconds drift = slope * (span.until - span.from);
-  if (std::abs(drift) < least_drift ||
+  if (std::abs(drift) < std::max(least_drift, scatter) ||
       std::abs(slope) * reach * std::sqrt(count) < least_drift_errors * scatter)
     return {};
   return fmt::format(
