@@ -75,23 +75,6 @@ double sharpness(const Comb& comb, std::span<const Onset> onsets) {
   return squares / sum;
 }
 
-std::optional<Window> look(std::span<const Onset> onsets, Seconds middle, const Pulse& pulse) {
-  const Fold fold(onsets, middle - pulse.comb.miss(middle), pulse.comb.spacing);
-  const Comb home = fold.best(home_reach);
-  Comb away = fold.best();
-  if (home.score < plainly_home) {
-    const Comb other = best_at_any_tempo(onsets, middle, pulse, away.score < beyond_doubt ? 1.42 : 1.02);
-    if (other.score > 1.15 * away.score && !is_cross_rhythm(other.spacing / home.spacing)) away = other;
-  }
-  if (home.score < 0.5 * away.score) {
-    // Soft instruments speak late, so they count for less than drums.
-    const double moved = away.score * std::min(0.5 + sharpness(away, onsets), 1.2) - chance;
-    if (moved > 0) return Window{.comb = centred(away, onsets), .moved = moved};
-  }
-  if (home.score < enough_to_stay) return std::nullopt;
-  return Window{.comb = centred(home, onsets)};
-}
-
 /// The teeth from one comb's origin to a later one's, if the tempo passes evenly between theirs.
 double teeth_between(const Comb& earlier, const Comb& later) {
   return 2 * (later.origin - earlier.origin) / (earlier.spacing + later.spacing);
@@ -101,6 +84,31 @@ bool follows(const Comb& earlier, const Comb& later, Seconds slack) {
   const double teeth = teeth_between(earlier, later);
   return std::abs(teeth - std::round(teeth)) * later.spacing < slack &&
          std::abs(later.spacing / earlier.spacing - 1) < 0.03;
+}
+
+/// The best comb anywhere. Where two are nearly as good, it is the one that carries on from `last`.
+Comb best_anywhere(std::span<const Onset> onsets, Seconds middle, const Pulse& pulse, Comb best,
+                   const std::optional<Window>& last) {
+  const Comb other = best_at_any_tempo(onsets, middle, pulse, best.score < beyond_doubt ? 1.42 : 1.02);
+  if (other.score > 1.15 * best.score && !is_cross_rhythm(other.spacing / pulse.comb.spacing)) best = other;
+  if (!last || last->moved == 0 || follows(last->comb, best, wobble)) return best;
+  const Comb carried = Fold(onsets, middle - last->comb.miss(middle), last->comb.spacing).best(wobble / 2);
+  return carried.score > 0.75 * best.score ? carried : best;
+}
+
+std::optional<Window> look(std::span<const Onset> onsets, Seconds middle, const Pulse& pulse,
+                           const std::optional<Window>& last) {
+  const Fold fold(onsets, middle - pulse.comb.miss(middle), pulse.comb.spacing);
+  const Comb home = fold.best(home_reach);
+  const Comb away =
+      home.score < plainly_home ? best_anywhere(onsets, middle, pulse, fold.best(), last) : fold.best();
+  if (home.score < 0.5 * away.score) {
+    // Soft instruments speak late, so they count for less than drums.
+    const double moved = away.score * std::min(0.5 + sharpness(away, onsets), 1.2) - chance;
+    if (moved > 0) return Window{.comb = centred(away, onsets), .moved = moved};
+  }
+  if (home.score < enough_to_stay) return std::nullopt;
+  return Window{.comb = centred(home, onsets)};
 }
 
 /// A fill or an effect can look like a moved pulse for a moment. A real one is seen in window after window.
@@ -128,9 +136,9 @@ std::vector<Comb> confirmed(const std::vector<std::optional<Window>>& windows) {
 
 std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse) {
   const Seconds half = window_beats * pulse.beat() / 2;
-  std::vector<std::optional<Window>> windows;
+  std::vector<std::optional<Window>> windows{std::nullopt};
   for (Seconds middle = 0; middle < features.duration; middle += window_stride * pulse.beat()) {
-    windows.push_back(look(features.between(middle - half, middle + half), middle, pulse));
+    windows.push_back(look(features.between(middle - half, middle + half), middle, pulse, windows.back()));
   }
   std::vector<Sighting> sightings;
   for (const Comb& comb : confirmed(windows)) {
@@ -143,6 +151,19 @@ std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse)
     }
   }
   return sightings;
+}
+
+std::vector<Sighting> without_strays(std::span<const Sighting> sightings, const Comb& pulse) {
+  std::array<Seconds, 2 * shortest_excursion - 1> near{};
+  if (sightings.size() < near.size()) return {sightings.begin(), sightings.end()};
+  std::vector<Sighting> kept;
+  for (std::size_t i = 0; i < sightings.size(); ++i) {
+    const std::size_t first = std::min(i - std::min(i, near.size() / 2), sightings.size() - near.size());
+    for (std::size_t j = 0; j < near.size(); ++j) near[j] = sightings[first + j].lateness(pulse);
+    std::ranges::sort(near);
+    if (std::abs(sightings[i].lateness(pulse) - near[near.size() / 2]) < wobble) kept.push_back(sightings[i]);
+  }
+  return kept;
 }
 
 }  // namespace sengoku::audio

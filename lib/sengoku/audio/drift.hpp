@@ -1,6 +1,7 @@
 // Follows the pulse through a track, a few beats at a time.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sengoku/audio/pulse.hpp"
@@ -22,5 +23,8 @@ struct Sighting {
 
 /// Ascending. A window with no clear pulse gives none. A jump is taken to be the least that would explain it.
 std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse);
+
+/// Without the sightings that disagree with those on both sides of them.
+std::vector<Sighting> without_strays(std::span<const Sighting> sightings, const Comb& pulse);
 
 }  // namespace sengoku::audio

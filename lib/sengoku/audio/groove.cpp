@@ -97,6 +97,12 @@ std::vector<double> Groove::landmarks() const {
   return places;
 }
 
+bool Groove::has_landmark(double tooth, Seconds within) const {
+  return std::ranges::any_of(landmarks(), [&](double place) {
+    return std::abs(distance(place, tooth)) * pulse_.comb.spacing < within;
+  });
+}
+
 /// Whether the hits are a near copy of the typical window at one shift, and plainly not at another.
 bool Groove::copies_typical(std::span<const Hit> hits, const Match& match, double shift,
                             double rather_than) const {
@@ -125,14 +131,14 @@ double Groove::coarse_shift(std::span<const Hit> hits, double onto_pulse) const 
 /// Brings the hits onto their landmarks, trusting the precise ones most.
 double Groove::fine_shift(std::span<const Hit> hits, double shift) const {
   for (int pass = 0; pass < 3; ++pass) {
-    double sum = 1e-9;
+    double sum = 1e-12;
     double miss = 0;
     for (const Hit& hit : hits) {
       const Landmark& landmark = nearest_[whole_.bin_of(hit.tooth - shift)];
       if (landmark.precision == 0) continue;
       const double off = distance(landmark.tooth, hit.tooth - shift);
       const double weight =
-          hit.weight * hit.weight * landmark.precision * closeness(off * pulse_.comb.spacing, tooth_reach);
+          std::pow(hit.weight * landmark.precision, 2) * closeness(off * pulse_.comb.spacing, tooth_reach);
       sum += weight;
       miss += weight * off;
     }

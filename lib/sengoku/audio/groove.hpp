@@ -22,7 +22,7 @@ public:
 
   /// The places where the density peaks.
   std::vector<double> landmarks() const;
-  bool has_landmark_near(double tooth) const { return nearest_[whole_.bin_of(tooth)].precision > 0; }
+  bool has_landmark(double tooth, Seconds within) const;
 
 private:
   struct Landmark {

@@ -62,7 +62,7 @@ double find_kick(const Features& features, const Pulse& pulse, std::span<const S
   // A kick with no click may have no onset; then the off-beat says where it is.
   std::vector<double> candidates = groove.landmarks();
   for (const double landmark : groove.landmarks()) {
-    if (!groove.has_landmark_near(landmark + half)) candidates.push_back(landmark + half);
+    if (!groove.has_landmark(landmark + half, 0.012)) candidates.push_back(landmark + half);
   }
   const auto score = [&](double tooth) {
     return listener.kick_score(tooth) +

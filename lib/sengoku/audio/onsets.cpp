@@ -91,19 +91,15 @@ Floats<count> energy_of(const std::array<float, size>& signal) {
 /// rate.
 template <int size>
 struct Octave {
-  Floats<size + 1> signal{};  ///< Starts with the last sample of the block before.
-  Floats<size / 2> top{};
+  Floats<size + 2> signal{};  ///< Starts with the last two samples of the block before.
+  Floats<size> top{};         ///< At the full rate, or a click's energy would depend on where it fell.
 
-  float* input() { return &signal[1]; }
+  float* input() { return &signal[2]; }
 
   void split(float* __restrict rest) {
-    for (int i = 0; i < size / 2; ++i) {
-      const float centre = signal[2 * i + 1];
-      const float smooth = 0.25F * (signal[2 * i] + signal[2 * i + 2]) + 0.5F * centre;
-      rest[i] = smooth;
-      top[i] = centre - smooth;
-    }
-    signal.front() = signal.back();
+    for (int i = 0; i < size; ++i) top[i] = 0.5F * signal[i + 1] - 0.25F * (signal[i] + signal[i + 2]);
+    for (int i = 0; i < size / 2; ++i) rest[i] = signal[2 * i + 2] - top[2 * i + 1];
+    std::copy(signal.end() - 2, signal.end(), signal.begin());
   }
 };
 
@@ -132,8 +128,10 @@ public:
     std::copy(history_.end() - memory, history_.end(), history_.begin());
     std::ranges::copy(energy, history_.begin() + memory);
     Floats<memory + hops> peak = history_;
-    for (int reach = 1; reach < memory; reach *= 2) {
-      for (int i = 0; i < memory + hops - reach; ++i) peak[i] = std::max(peak[i], peak[i + reach]);
+    for (int reach = 1; reach < memory; reach *= 2) {  // Each round doubles the span of every maximum.
+      Floats<memory + hops> wider = peak;
+      for (int i = 0; i < memory + hops - reach; ++i) wider[i] = std::max(peak[i], peak[i + reach]);
+      peak = wider;
     }
     for (int i = 0; i < hops; ++i) {
       strength[i] += rough_log2(std::max(energy[i], peak[i]) + floor_) - rough_log2(peak[i] + floor_);

@@ -51,14 +51,21 @@ Scores likeness(const Shape& one, const Shape& other, int teeth) {
   return scores;
 }
 
-/// Only a near copy of the typical beat is real evidence: another rhythm may resemble it, shifted, by chance.
-float evidence(float like) { return 5 * std::max(0.0F, like - 0.8F) + 0.03F * like; }
+/// Only a near copy of the typical beat, at one shift alone, is real evidence: another rhythm may resemble it
+/// by chance. Mere resemblance only breaks ties.
+Scores evidence_from(Scores like) {
+  Scores ranked = like;
+  std::ranges::sort(ranked, std::greater{});
+  const float bar = std::max(0.8F, ranked[1] + 0.1F);
+  for (float& score : like) score = 5 * std::max(0.0F, score - bar) + 0.003F * score;
+  return like;
+}
 
 /// The shift of each sighting that has most evidence, less a cost for each change, by Viterbi's method.
 std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
                                   std::span<const Sighting> sightings) {
   constexpr float cost_of_slip = 1.5F;
-  constexpr float cost_at_a_jump = 0.1F;
+  constexpr float cost_at_a_jump = 0.01F;
   const Shape& typical = most_typical(shapes, [&](const Shape& one, const Shape& other) {
     return std::ranges::max(likeness(one, other, teeth));
   });
@@ -67,10 +74,10 @@ std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
   int leader = 0;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     const float after_slip = total[leader] - (sightings[i].jumped ? cost_at_a_jump : cost_of_slip);
-    const Scores like = likeness(typical, shapes[i], teeth);
+    const Scores evidence = evidence_from(likeness(typical, shapes[i], teeth));
     for (int shift = 0; shift < teeth; ++shift) {
       came_from[i][shift] = after_slip > total[shift] ? leader : shift;
-      total[shift] = std::max(after_slip, total[shift]) + evidence(like[shift]);
+      total[shift] = std::max(after_slip, total[shift]) + evidence[shift];
     }
     leader = static_cast<int>(std::max_element(total.begin(), total.begin() + teeth) - total.begin());
   }

@@ -51,6 +51,23 @@ bool header_claims_more(SNDFILE* sound) {
   return false;
 }
 
+/// libsndfile gives no length for an Ogg that does not end on a page, whether it is cut short or has a tag
+/// after it.
+bool has_last_ogg_page(int descriptor) {
+  constexpr std::size_t header = 27;
+  constexpr unsigned end_of_stream = 4;
+  const std::int64_t size = size_of(descriptor);
+  std::string tail(std::min<std::int64_t>(size, 1 << 20), '\0');
+  if (pread(descriptor, tail.data(), tail.size(), size - std::ssize(tail)) != std::ssize(tail)) return false;
+  const std::size_t page = tail.rfind("OggS");
+  if (page == std::string::npos) return false;
+  const auto byte = [&](std::size_t at) { return page + at < tail.size() ? tail[page + at] & 0xffU : 0U; };
+  const std::size_t segments = byte(header - 1);
+  std::size_t end = page + header + segments;
+  for (std::size_t i = 0; i < segments; ++i) end += byte(header + i);
+  return end <= tail.size() && (byte(5) & end_of_stream) != 0;
+}
+
 /// Without a Xing header, libsndfile stops a variable-rate MP3 at a guessed length, with frames still to
 /// come.
 bool frames_remain(int descriptor) {
@@ -100,7 +117,8 @@ Decoder::Decoder(const std::filesystem::path& file)
     throw Error(name_, fmt::format("the track's sample rate is {} Hz, outside {} to {}", rate_, lowest_rate,
                                    highest_rate));
   }
-  if ((endless && container == SF_FORMAT_OGG) || header_claims_more(sound_.get())) {
+  if ((endless && container == SF_FORMAT_OGG && !has_last_ogg_page(descriptor_.number)) ||
+      header_claims_more(sound_.get())) {
     throw Error(name_, "the track is truncated: the file holds less audio than it claims", copy_again);
   }
   check_length(claimed_);
@@ -187,7 +205,7 @@ void Encoder::write(std::span<const float> samples) {
 
 void Encoder::finish() {
   const int status = sf_close(sound_.release());
-  output_->check(status == 0 ? nullptr : sf_error_number(status));
+  output_->check(status == 0 ? nullptr : "the encoder could not finish the file");
 }
 
 }  // namespace sengoku::audio

@@ -22,12 +22,16 @@ struct Beat {
 
 std::optional<Beat> follow_beat(const Features& features, Pulse pulse) {
   std::vector<Sighting> sightings = follow_pulse(features, pulse);
-  if (static_cast<double>(sightings.size()) * window_stride * pulse.beat() < least_evidence)
-    return std::nullopt;
+  const auto too_few = [&] {
+    return static_cast<double>(sightings.size()) * window_stride * pulse.beat() < least_evidence;
+  };
+  if (too_few()) return std::nullopt;
   recount_slips(features, pulse.teeth, sightings);
   pulse.comb = dominant_comb(sightings);
   const Groove groove(features, pulse, sightings);
   for (Sighting& sighting : sightings) sighting = groove.aligned(features, sighting);
+  sightings = without_strays(sightings, pulse.comb);
+  if (too_few()) return std::nullopt;
   pulse.comb = dominant_comb(sightings);
   const double kick = find_kick(features, pulse, sightings, groove);
   const bool busy = groove.density(kick + 1) + groove.density(kick - 1) > 0.2;
