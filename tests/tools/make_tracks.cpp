@@ -43,6 +43,7 @@ Song song_for(const Plan& plan) {
           .tail = 2,
           .breakdowns = {{.from = breakdown, .to = climax}},
           .bassless = {{.from = 0, .to = intro}, {.from = end - outro, .to = end}},
+          .rate = 22'050,  // Keeps the files small.
           .seed = static_cast<std::uint32_t>(plan.grid.bpm)};
 }
 

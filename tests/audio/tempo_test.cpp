@@ -1,0 +1,188 @@
+#include "sengoku/audio/tempo.hpp"
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <limits>
+#include <random>
+
+#include "sengoku/verify/track.hpp"
+#include "support/sandbox.hpp"
+#include "support/synth.hpp"
+
+using namespace sengoku;
+using namespace sengoku::testing;
+
+namespace {
+
+TrackFacts measured(const Audio& audio, std::optional<double> hint = {}) {
+  const Sandbox box;
+  return measure_track(write_audio(box / "track.wav", audio), hint);
+}
+
+void check_grid(const TrackFacts& facts, Grid truth) {
+  const Grid grid = facts.grid.value_or(Grid{.bpm = 0});
+  CHECK(std::abs(grid.bpm - truth.bpm) < 0.002);
+  CHECK(std::abs(grid.offset - truth.offset) < 0.002);
+  CHECK(judge_tempo(facts, truth.bpm, {}).holds());
+}
+
+/// The fault found in a song of 160 beats, about 67 s.
+TempoChange fault_found(std::vector<Fault> faults) {
+  const Song song{.length = 160, .faults = std::move(faults), .rate = 22'050};
+  const TempoVerdict verdict = judge_tempo(measured(synthesise(song)), song.grid.bpm, {});
+  CHECK_FALSE(verdict.steady);
+  return verdict.fault.value_or(TempoChange{});
+}
+
+const Grid usual = Song{}.grid;
+
+}  // namespace
+
+TEST_CASE("tempo is within 0.002 BPM and offset within 2 ms, in every format") {
+  const Sandbox box;
+  for (const int rate : {44'100, 48'000}) {
+    const Audio audio = synthesise({.length = 64, .rate = rate});
+    for (const std::string name : {"track.wav", "track.flac", "track.ogg", "track.mp3"}) {
+      INFO(name, " at ", rate);
+      check_grid(measure_track(write_audio(box / name, audio)), usual);
+    }
+  }
+}
+
+TEST_CASE("any rate and number of channels is measured alike") {
+  for (const auto& [rate, channels] :
+       {std::pair{8000, 1}, {11'025, 2}, {32'000, 6}, {44'100, 2}, {96'000, 2}}) {
+    const Song song{.rate = rate, .channels = channels};
+    INFO(song.rate);
+    const TrackFacts facts = measured(synthesise(song));
+    check_grid(facts, usual);
+    CHECK(facts.duration == doctest::Approx(song.time_of(song.length) + song.tail).epsilon(1e-4));
+  }
+}
+
+TEST_CASE("without a hint the tempo is the kick's, however slow or fast") {
+  for (const double bpm : {72.5, 96.31, 118.2, 174.06, 201.7}) {
+    INFO(bpm);
+    const Song song{.grid = {.bpm = bpm, .offset = 0.21}, .rate = 22'050};
+    check_grid(measured(synthesise(song)), song.grid);
+  }
+}
+
+TEST_CASE("the beat is the kick, even under a louder bass or hat, or with no click") {
+  for (const Voices voices : {Voices{.kick = 0.2, .bass = 0.7}, Voices{.kick = 0.2, .hats = 0.6},
+                              Voices{.bass = 0.5, .kick_hertz = 140, .click = 0}}) {
+    check_grid(measured(synthesise({.voices = voices})), usual);
+  }
+}
+
+TEST_CASE("a track that starts on its beat has offset 0, not a whole beat") {
+  const Song song{.grid = {.bpm = 145, .offset = 0}};
+  check_grid(measured(synthesise(song)), song.grid);
+}
+
+TEST_CASE("a hint chooses the octave and never bends the measurement") {
+  const Audio audio = synthesise({.rate = 22'050});
+  const double bpm = measured(audio).grid.value_or(Grid{}).bpm;
+  const auto hinted = [&](double hint) { return measured(audio, hint).grid.value_or(Grid{}).bpm; };
+  CHECK(hinted(72) == bpm / 2);
+  CHECK(hinted(287) == bpm * 2);
+  for (const double wrong : {143.0, 150.0, 100.0, 95.58, 1.0}) CHECK(hinted(wrong) == bpm);
+}
+
+TEST_CASE("a stage at half the kick's tempo may start on either kick") {
+  const TrackFacts facts = measured(synthesise({.rate = 22'050}), usual.bpm / 2);
+  const auto agrees = [&](Beats first) {
+    return check_track(facts, {.bpm = usual.bpm / 2, .offset = usual.beat_to_time(first)}, {}).empty();
+  };
+  CHECK(agrees(0));
+  CHECK(agrees(1));
+  CHECK_FALSE(agrees(0.5));
+}
+
+TEST_CASE("a breakdown is no evidence, and an intro without bass is no drift") {
+  const Song song{
+      .length = 160, .breakdowns = {{.from = 64, .to = 112}}, .bassless = {{.from = 0, .to = 32}}};
+  const TrackFacts facts = measured(synthesise(song));
+  check_grid(facts, usual);
+  for (const Drift& point : facts.drift) {
+    CHECK(std::abs(point.drift) < 0.002);
+    CHECK((point.time < song.time_of(65) || point.time > song.time_of(111)));
+  }
+}
+
+TEST_CASE("silence, noise, pads and a few seconds have no beat") {
+  Audio audio{.samples = std::vector<float>(44'100 * 40)};
+  CHECK_FALSE(measured(audio).grid);
+  std::mt19937 random(1);
+  for (float& sample : audio.samples) sample = static_cast<float>(random()) * 0x1p-32F - 0.5F;
+  CHECK_FALSE(measured(audio, 140).grid);
+  for (float& sample : audio.samples) sample = random() % 5000 == 0 ? 0.9F : 0;
+  CHECK_FALSE(measured(audio).grid);
+  CHECK_FALSE(measured(synthesise({.breakdowns = {{.from = 0, .to = 96}}})).grid);
+  CHECK_FALSE(measured(synthesise({.length = 12})).grid);
+  CHECK_FALSE(measured(synthesise({.length = 8, .tail = 30})).grid);
+  CHECK_FALSE(measured(Audio{}).grid);
+}
+
+TEST_CASE("samples that are not numbers count as silence") {
+  Audio audio = synthesise({});
+  audio.samples[100'000] = std::numeric_limits<float>::quiet_NaN();
+  audio.samples[500'000] = std::numeric_limits<float>::infinity();
+  audio.samples[900'000] = -std::numeric_limits<float>::max();
+  check_grid(measured(audio), usual);
+}
+
+TEST_CASE("a splice is found with its size, even by a whole sixteenth") {
+  for (const Seconds jump : {0.02, -0.02, 0.06, usual.beat_length() / 4, -usual.beat_length() / 4}) {
+    INFO(jump);
+    const TempoChange change = fault_found({{.at = 100, .jump = jump}});
+    CHECK(change.kind == TempoFault::splice);
+    CHECK(std::abs(change.jump - jump) < 0.002);
+    CHECK(std::abs(change.from - usual.beat_to_time(100)) < 2);
+  }
+}
+
+TEST_CASE("a splice by half a beat is found") {
+  CHECK(fault_found({{.at = 70, .jump = usual.beat_length() / 2}}).kind == TempoFault::splice);
+}
+
+TEST_CASE("a splice does not tilt the tempo") {
+  const Song song{.length = 160, .faults = {{.at = 100, .jump = 0.012}}, .rate = 22'050};
+  check_grid(measured(synthesise(song)), usual);
+}
+
+TEST_CASE("a step in tempo is found, small or large") {
+  for (const double step : {0.25, -2.0, 15.0}) {
+    INFO(step);
+    const TempoChange change = fault_found({{.at = 100, .bpm = step}});
+    CHECK(change.kind == TempoFault::step);
+    CHECK(change.bpm_after - change.bpm_before == doctest::Approx(step).epsilon(0.05));
+    CHECK(std::abs(change.from - usual.beat_to_time(100)) < 2);
+  }
+}
+
+TEST_CASE("a ramp is found") {
+  const TempoChange change = fault_found({{.at = 48, .bpm = 2, .ramp = 112}});
+  CHECK(change.kind == TempoFault::ramp);
+  CHECK(std::abs(change.from - usual.beat_to_time(48)) < 4);
+  CHECK(std::abs(change.bpm_after - usual.bpm - 2) < 0.2);
+}
+
+TEST_CASE("a fault that returns to the grid is found") {
+  CHECK(fault_found({{.at = 80, .jump = 0.025}, {.at = 92, .jump = -0.025}}).kind == TempoFault::splice);
+  // 25 beats in the time of 24.
+  const double faster = usual.bpm / 24;
+  CHECK(fault_found({{.at = 80, .bpm = faster}, {.at = 105, .bpm = -faster}}).kind == TempoFault::step);
+}
+
+TEST_CASE("an offset that is wrong by a sixteenth or by half a beat is track-offset") {
+  const TrackFacts facts = measured(synthesise({}), usual.bpm);
+  CHECK(check_track(facts, usual, {}).empty());
+  for (const Beats wrong : {0.25, 0.5, 0.75}) {
+    const std::vector<Finding> findings =
+        check_track(facts, {.bpm = usual.bpm, .offset = usual.beat_to_time(wrong)}, {});
+    REQUIRE(findings.size() == 1);
+    CHECK(findings[0].rule == "track-offset");
+  }
+}
