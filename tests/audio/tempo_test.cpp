@@ -125,6 +125,16 @@ TEST_CASE("silence, noise, pads and a few seconds have no beat") {
   CHECK_FALSE(measured(Audio{}).grid);
 }
 
+TEST_CASE("a held sawtooth has no beat, though its edges are regular") {
+  for (const double hertz : {41.2, 55.0, 65.4}) {
+    Audio audio{.samples = std::vector<float>(44'100 * 20)};
+    double time = 0;
+    for (float& sample : audio.samples)
+      sample = static_cast<float>(std::fmod(hertz * (time += 1.0 / audio.rate), 1) - 0.5);
+    CHECK_FALSE(measured(audio).grid);
+  }
+}
+
 TEST_CASE("samples that are not numbers count as silence") {
   Audio audio = synthesise({});
   audio.samples[100'000] = std::numeric_limits<float>::quiet_NaN();

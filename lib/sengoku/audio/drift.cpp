@@ -35,7 +35,8 @@ Comb best_at_any_tempo(std::span<const Onset> onsets, Seconds middle, const Puls
   const double step = 1.5 * tooth_reach / (window_beats * pulse.beat());
   Seconds spacing = pulse.comb.spacing;
   double best = 0;
-  for (double ratio = 1 / range; ratio < range; ratio *= 1 + step) {
+  double ratio = 1 / range;
+  while ((ratio *= 1 + step) < range) {
     const double score =
         Fold(onsets, middle, pulse.comb.spacing * ratio).best().score * (1 - std::abs(ratio - 1) / 2);
     if (score <= best) continue;
@@ -73,6 +74,31 @@ double sharpness(const Comb& comb, std::span<const Onset> onsets) {
     squares += weight * onset.weight;
   }
   return squares / sum;
+}
+
+/// Whether no band's peak level, over any 35 ms, is twice its peak over another.
+bool is_flat(std::span<const Levels> levels) {
+  constexpr std::size_t held = 6;
+  for (int band = 0; band < band_count; ++band) {
+    float least = std::numeric_limits<float>::infinity();
+    float most = 0;
+    for (std::size_t i = 0; i + held <= levels.size(); i += held) {
+      float peak = 0;
+      for (const Levels& level : levels.subspan(i, held)) peak = std::max(peak, level[band]);
+      least = std::min(least, peak);
+      most = std::max(most, peak);
+      if (most > 2 * least) return false;
+    }
+  }
+  return true;
+}
+
+/// The edges of a held tone can be regular onsets, but its level is flat, or they are too many to be notes.
+bool is_drone(const Features& features, Seconds from, Seconds to) {
+  constexpr double most_per_second = 24;
+  double weight = 0;
+  for (const Onset& onset : features.between(from, to)) weight += onset.weight;
+  return weight > most_per_second * (to - from) || is_flat(features.levels_between(from, to));
 }
 
 /// The teeth from one comb's origin to a later one's, if the tempo passes evenly between theirs.
@@ -137,8 +163,12 @@ std::vector<Comb> confirmed(const std::vector<std::optional<Window>>& windows) {
 std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse) {
   const Seconds half = window_beats * pulse.beat() / 2;
   std::vector<std::optional<Window>> windows{std::nullopt};
-  for (Seconds middle = 0; middle < features.duration; middle += window_stride * pulse.beat()) {
-    windows.push_back(look(features.between(middle - half, middle + half), middle, pulse, windows.back()));
+  for (int beat = 0; beat * pulse.beat() < features.duration; beat += window_stride) {
+    const Seconds middle = beat * pulse.beat();
+    const std::span<const Onset> onsets = features.between(middle - half, middle + half);
+    windows.push_back(is_drone(features, middle - half, middle + half)
+                          ? std::nullopt
+                          : look(onsets, middle, pulse, windows.back()));
   }
   std::vector<Sighting> sightings;
   for (const Comb& comb : confirmed(windows)) {

@@ -46,12 +46,14 @@ public:
   std::int64_t read(const ReadSamples& source, float* mono) {
     const std::int64_t frames = source(samples_);
     const int count = block / repeats_;
-    if (run_ == 2) {
-      sum_runs<2>(samples_.data(), mono, count);
-    } else if (run_ == 4) {
-      sum_runs<4>(samples_.data(), mono, count);
-    } else {
-      for (int i = 0; i < count; ++i) mono[i] = std::reduce(&samples_[i * run_], &samples_[i * run_] + run_);
+    const float* in = samples_.data();
+    switch (run_) {
+      case 1: sum_runs<1>(in, mono, count); break;
+      case 2: sum_runs<2>(in, mono, count); break;
+      case 4: sum_runs<4>(in, mono, count); break;
+      case 8: sum_runs<8>(in, mono, count); break;
+      default:
+        for (int i = 0; i < count; ++i, in += run_) mono[i] = std::reduce(in, in + run_);
     }
     if (repeats_ > 1) {
       for (int i = block - 1; i > 0; --i) mono[i] = mono[i / repeats_];
@@ -129,9 +131,7 @@ public:
     std::ranges::copy(energy, history_.begin() + memory);
     Floats<memory + hops> peak = history_;
     for (int reach = 1; reach < memory; reach *= 2) {  // Each round doubles the span of every maximum.
-      Floats<memory + hops> wider = peak;
-      for (int i = 0; i < memory + hops - reach; ++i) wider[i] = std::max(peak[i], peak[i + reach]);
-      peak = wider;
+      for (int i = 0; i < memory + hops - reach; ++i) peak[i] = std::max(peak[i], peak[i + reach]);
     }
     for (int i = 0; i < hops; ++i) {
       strength[i] += rough_log2(std::max(energy[i], peak[i]) + floor_) - rough_log2(peak[i] + floor_);
@@ -235,6 +235,13 @@ private:
 std::span<const Onset> Features::between(Seconds from, Seconds to) const {
   return {std::ranges::lower_bound(onsets, from, {}, &Onset::time),
           std::ranges::lower_bound(onsets, to, {}, &Onset::time)};
+}
+
+std::span<const Levels> Features::levels_between(Seconds from, Seconds to) const {
+  const auto at = [&](Seconds time) {
+    return levels.begin() + std::clamp<long>(std::lround(time / level_step), 0, std::ssize(levels));
+  };
+  return {at(from), at(to)};
 }
 
 Features extract_features(int rate, int channels, const ReadSamples& read) {

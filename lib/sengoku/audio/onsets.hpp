@@ -27,6 +27,7 @@ struct Features {
   Seconds level_step = 0;  ///< About 6 ms.
 
   std::span<const Onset> between(Seconds from, Seconds to) const;
+  std::span<const Levels> levels_between(Seconds from, Seconds to) const;
 };
 
 /// Fills a buffer with interleaved samples, padded with silence, and returns how many frames were real.

@@ -6,22 +6,20 @@ Profile::Profile(int teeth, int slices_per_tooth)
     : teeth_(teeth), slices_per_tooth_(slices_per_tooth), slices_(teeth * slices_per_tooth) {}
 
 void Profile::add(const Features& features, const Sighting& sighting, int span) {
-  const double step = features.level_step / sighting.comb.spacing;  // In teeth.
-  const double middle = sighting.time() / features.level_step;
-  const auto index = [&](double teeth) {
-    return std::clamp<long>(std::lround(middle + teeth / step), 0, std::ssize(features.levels));
-  };
-  const long first = index(-span / 2.0);
-  const long end = index(span / 2.0);
+  const Seconds spacing = sighting.comb.spacing;
+  const std::span<const Levels> around =
+      features.levels_between(sighting.time() - span * spacing / 2, sighting.time() + span * spacing / 2);
+  const Seconds first =
+      (static_cast<double>(around.data() - features.levels.data()) + 0.5) * features.level_step;
+  const double step = features.level_step / spacing * slices_per_tooth_;
   const auto cycle = static_cast<double>(slices_.size());
-  double at = wrapped(sighting.tooth + (static_cast<double>(first) + 0.5 - middle) * step, teeth_) *
-              slices_per_tooth_;
-  for (long i = first; i < end; ++i, at += step * slices_per_tooth_) {
-    if (at >= cycle) at -= cycle;
+  double at = wrapped(sighting.tooth + (first - sighting.time()) / spacing, teeth_) * slices_per_tooth_;
+  for (const Levels levels : around) {
     Slice& slice = slices_[static_cast<int>(at)];
-    const Levels levels = features.levels[i];
     for (int band = 0; band < band_count; ++band) slice.sum[band] += levels[band];
     ++slice.count;
+    at += step;
+    if (at >= cycle) at -= cycle;
   }
 }
 
