@@ -8,7 +8,8 @@
 namespace sengoku::audio {
 namespace {
 
-constexpr int slices = 4;  // Of a tooth.
+constexpr int slices = 8;  // Of a tooth. Each overlaps the next by half.
+constexpr int slack = 2;   // Slices: the comb may be on another instrument in each window.
 constexpr int most_teeth = 4;
 
 /// One window's beat: slice by slice, each band's distance from its mean.
@@ -28,7 +29,7 @@ std::vector<Shape> shapes_of(const Features& features, int teeth, std::span<cons
     const Levels mean = profile.mean();
     Shape& shape = shapes.emplace_back();
     for (int slice = 0; slice < teeth * slices; ++slice) {
-      const Levels levels = profile.mean(1.0 * slice / slices, (slice + 1.0) / slices);
+      const Levels levels = profile.mean(1.0 * slice / slices, (slice + 2.0) / slices);
       for (int band = 0; band < band_count; ++band)
         shape.push_back((levels[band] - mean[band]) / (unit[band] + 1e-9F));
     }
@@ -43,10 +44,12 @@ Scores likeness(const Shape& one, const Shape& other, int teeth) {
       dot(one.begin(), one.end(), one.begin()) + dot(other.begin(), other.end(), other.begin());
   Scores scores{};
   for (int shift = 0; shift < teeth; ++shift) {
-    const int cut = shift * slices * band_count;
-    const float product =
-        dot(other.begin() + cut, other.end(), one.begin()) + dot(one.end() - cut, one.end(), other.begin());
-    scores[shift] = 2 * product / (squares + 1e-9F);
+    for (int slice = shift * slices - slack; slice <= shift * slices + slack; ++slice) {
+      const int cut = (slice + teeth * slices) % (teeth * slices) * band_count;
+      const float product =
+          dot(other.begin() + cut, other.end(), one.begin()) + dot(one.end() - cut, one.end(), other.begin());
+      scores[shift] = std::max(scores[shift], 2 * product / (squares + 1e-9F));
+    }
   }
   return scores;
 }
