@@ -1,0 +1,140 @@
+#include "sengoku/report/html/page.hpp"
+
+#include "sengoku/core/names.hpp"
+#include "sengoku/report/findings.hpp"
+#include "sengoku/report/html/style.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku::html {
+namespace {
+
+constexpr Pattern<5> document = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{} · sengoku {}</title>
+<style>{}</style>
+</head>
+<body>
+<p class="brand faint"><b>sengoku</b> {}</p>
+<main>
+{}</main>
+</body>
+</html>
+)";
+
+std::string_view colour_of(Tone tone) {
+  constexpr std::array<std::string_view, 6> colours{"ink", "ink", "faint", "good", "doubtful", "bad"};
+  return name_of(tone, colours);
+}
+
+/// The source line, with the character at the finding's position marked.
+Html excerpt(const Place& place) {
+  if (place.excerpt.empty()) return {};
+  std::string line = place.excerpt;
+  std::replace(line.begin(), line.end(), '\t', ' ');
+  const std::size_t caret = std::min(place.caret, line.size());
+  std::size_t past = std::min(caret + 1, line.size());
+  while (past < line.size() && (line[past] & 0xC0) == 0x80) ++past;  // The rest of a UTF-8 character.
+  return markup(R"(<pre><span class="faint">{} | </span>{}<mark>{}</mark>{}</pre>)", place.line,
+                line.substr(0, caret), line.substr(caret, past - caret), line.substr(past));
+}
+
+Html remark(std::string_view label, std::string_view text) {
+  return text.empty() ? Html() : markup("<p><b>{}:</b> {}</p>", label, text);
+}
+
+}  // namespace
+
+std::string page(std::string_view command, std::string_view title, const Html& body) {
+  return markup(document, title, command, style_sheet(), command, body).bytes();
+}
+
+Html overview(std::string_view title, std::string_view summary, const Html& index,
+              std::span<const Finding> failures) {
+  Html body;
+  for (const Finding& failure : failures) body += notice(failure);
+  const std::string unread = failures.empty() ? "" : "; " + counted(failures.size(), "file") + " not read";
+  return markup("<article><header><h1>{}</h1><p class=\"faint\">{}{}</p></header>\n{}{}</article>\n", title,
+                summary, unread, body, card(index));
+}
+
+Html article(std::size_t number, std::string_view file, std::string_view summary, const Html& body) {
+  return markup(
+      "<article id=\"part-{}\"><header><h2>{}</h2><p class=\"faint\">{}</p></header>\n{}</article>\n",
+      number + 1, file, summary, body);
+}
+
+Html link_to(std::size_t number, std::string_view file) {
+  return markup(R"(<a href="#part-{}">{}</a>)", number + 1, file);
+}
+
+Html card(const Html& body) { return markup("<section class=\"card\">{}</section>\n", body); }
+
+Html pair(const Html& first, const Html& second) {
+  return markup(R"(<div class="pair">{}{}</div>)", card(first), card(second));
+}
+
+Html toned(Tone tone, const Html& text) {
+  return tone == Tone::plain ? text : markup(R"(<b class="{}">{}</b>)", colour_of(tone), text);
+}
+
+Html aside(std::string_view text) {
+  return text.empty() ? Html() : markup(R"(<p class="aside">{}</p>)", text);
+}
+
+Html tiles(const std::vector<Tile>& all) {
+  Html list;
+  for (const Tile& tile : all) {
+    list += markup(R"(<div><dt>{}</dt><dd class="{}">{}</dd><dd>{}</dd></div>)", tile.name,
+                   colour_of(tile.tone), tile.value, tile.remark);
+  }
+  return markup("<dl class=\"tiles\">{}</dl>\n", list);
+}
+
+Html table(const Row& headings, const std::vector<Row>& rows) {
+  Html head;
+  for (const Html& heading : headings) head += markup("<th>{}</th>", heading);
+  Html body;
+  for (const Row& row : rows) {
+    Html cells;
+    for (const Html& cell : row) cells += markup("<td>{}</td>", cell);
+    body += markup("<tr>{}</tr>\n", cells);
+  }
+  return markup("<div class=\"rows\"><table><tr>{}</tr>\n{}</table></div>", head, body);
+}
+
+Html provenance(std::vector<Fact> facts, const GameFile& game) {
+  facts.push_back({"game", game_in_force(game)});
+  facts.push_back({"note", assumptions(game)});
+  Html list;
+  for (const Fact& fact : facts) list += markup("<dt>{}</dt><dd>{}</dd>", fact.name, fact.text);
+  return markup("<dl class=\"facts\">{}</dl>\n", list);
+}
+
+Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more) {
+  return markup("<div class=\"notice {}\"><p><b>{}:</b> <span>{}</span></p>{}</div>\n", colour_of(tone),
+                label, text, more);
+}
+
+Html notice(const Finding& finding) {
+  Html more = markup(R"(<p><code class="faint">{}{}</code></p>{})", place_text(finding.place),
+                     finding.rule.empty() ? "" : " [" + finding.rule + "]", excerpt(finding.place));
+  for (const std::string& detail : finding.details) more += markup("<p>{}</p>", detail);
+  return notice(finding.severity == Severity::error ? Tone::bad : Tone::doubtful,
+                name_of(finding.severity, severity_names), finding.message,
+                more + remark("help", finding.help) + remark("note", finding.note));
+}
+
+Html key(std::string_view colour, std::string_view glyph, std::string_view meaning) {
+  return markup(R"(<span><i class="{}">{}</i>{}</span>)", colour, glyph, meaning);
+}
+
+Html figure(std::string_view title, const Html& keys, const Html& body) {
+  return markup("<figure><figcaption><h3>{}</h3>{}</figcaption>\n{}</figure>\n", title, keys, body);
+}
+
+}  // namespace sengoku::html

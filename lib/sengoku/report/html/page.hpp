@@ -1,0 +1,63 @@
+// What every page is made of, plots aside.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sengoku/core/game.hpp"
+#include "sengoku/report/html/markup.hpp"
+#include "sengoku/report/terminal.hpp"
+
+namespace sengoku::html {
+
+/// The whole file.
+std::string page(std::string_view command, std::string_view title, const Html& body);
+
+/// What a page opens with, if it has several parts or files that could not be read.
+Html overview(std::string_view title, std::string_view summary, const Html& index,
+              std::span<const Finding> failures);
+
+/// The part of a page for one file. `link_to` leads to it by its number.
+Html article(std::size_t number, std::string_view file, std::string_view summary, const Html& body);
+Html link_to(std::size_t number, std::string_view file);
+
+Html card(const Html& body);
+
+/// Side by side where there is room.
+Html pair(const Html& first, const Html& second);
+
+Html toned(Tone tone, const Html& text);
+
+/// Small print; nothing for no text.
+Html aside(std::string_view text);
+
+/// A headline figure.
+struct Tile {
+  std::string name;
+  std::string value;
+  std::string remark;
+  Tone tone = Tone::plain;
+};
+Html tiles(const std::vector<Tile>& all);
+
+using Row = std::vector<Html>;
+Html table(const Row& headings, const std::vector<Row>& rows);
+
+struct Fact {
+  std::string name;
+  std::string text;
+};
+
+/// Where the figures come from: `facts`, then the game in force and what is assumed.
+Html provenance(std::vector<Fact> facts, const GameFile& game);
+
+Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more = {});
+Html notice(const Finding& finding);
+
+/// One entry of a figure's legend.
+Html key(std::string_view colour, std::string_view glyph, std::string_view meaning);
+
+Html figure(std::string_view title, const Html& keys, const Html& body);
+
+}  // namespace sengoku::html

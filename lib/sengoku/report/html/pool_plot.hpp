@@ -1,0 +1,15 @@
+// Each lane's demand against its slots, in a play or in the worst case.
+#pragma once
+
+#include <span>
+
+#include "sengoku/core/result.hpp"
+#include "sengoku/report/html/time_axis.hpp"
+
+namespace sengoku::html {
+
+/// `wanted` has the most for each of the axis's columns, and stops early if the play did.
+Html pool_figure(std::string_view title, const TimeAxis& axis, std::span<const PerPool<int>> wanted,
+                 const HighwaySettings& highway, std::string_view remark);
+
+}  // namespace sengoku::html

@@ -1,0 +1,140 @@
+// The page of `replay`.
+#include <fmt/core.h>
+
+#include "sengoku/core/names.hpp"
+#include "sengoku/report/html.hpp"
+#include "sengoku/report/html/offset_plots.hpp"
+#include "sengoku/report/html/page.hpp"
+#include "sengoku/report/html/sections.hpp"
+#include "sengoku/report/html/timeline_plots.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku {
+namespace html {
+namespace {
+
+Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
+  if (pool.ever_starved()) {
+    return {"pool", "STARVED",
+            fmt::format("{} found no body; {} never shown", counted(pool.starved_notes, "note"),
+                        pool.never_shown),
+            Tone::bad};
+  }
+  return {"pool", "never starved",
+          fmt::format("at most {}/{} taps, {}/{} holds", std::ranges::max(pool.demand.taps),
+                      highway.tap_slots, std::ranges::max(pool.demand.holds), highway.hold_slots),
+          Tone::good};
+}
+
+Html headline(const PlayReport& report) {
+  const DuelState& duel = report.result.duel;
+  const std::optional<Seconds> spread = duel.offsets.deviation();
+  return tiles({
+      {"accuracy", percent(duel.accuracy(report.rules())), dropped_holds(duel)},
+      {"mean offset", signed_ms(duel.mean_offset()),
+       early_or_late(duel.mean_offset()) + (spread ? fmt::format(", spread {:.1f} ms", to_ms(*spread)) : "")},
+      pool_tile(report.result.pool, report.game->settings.highway),
+      {"score", grouped(duel.score), fmt::format("max combo {}", duel.max_combo)},
+      {"duel", std::string(name_of(duel.outcome, outcome_names)),
+       fmt::format("player {:.10g}, rival {:.10g}", duel.player_health, duel.rival_health)},
+  });
+}
+
+Html remarks(const PlayReport& report) {
+  Html all;
+  for (const std::string& gate : report.failed_gates) all += notice(Tone::bad, "failed", gate);
+  for (const std::string& warning : report.warnings) all += notice(Tone::doubtful, "warning", warning);
+  return all;
+}
+
+Html judgements_table(const PlayReport& report) {
+  const Result& result = report.result;
+  std::vector<Row> rows;
+  const auto add = [&](std::string_view name, const std::string& window, std::size_t count) {
+    const auto notes = static_cast<double>(result.judgements.size());
+    rows.push_back({name, window, count, notes == 0 ? "-" : percent(static_cast<double>(count) / notes, 1)});
+  };
+  for (std::size_t i = 0; i < result.duel.hits.size(); ++i) {
+    const Window& window = report.rules().windows[i];
+    add(window.name, fmt::format("±{:g} ms", to_ms(window.seconds)), result.duel.hits[i]);
+  }
+  add(miss_name, "", result.duel.misses);
+  if (result.unjudged() > 0) add("unjudged", "", result.unjudged());
+  if (result.stray_presses > 0) rows.push_back({"stray presses", "", result.stray_presses, ""});
+  return table({"result", "window", "count", "of notes"}, rows);
+}
+
+Html sections_figure(const PlayReport& report, std::size_t most) {
+  const std::vector<Part> parts = parts_of(*report.song);
+  if (parts.empty()) return figure("Sections", {}, aside("The chart has no notes."));
+  std::vector<PartScore> scores(parts.size());
+  for (std::size_t i = 0; i < parts.size(); ++i) scores[i].add(parts[i], report.result, report.rules());
+  std::vector<Row> rows;
+  for (const std::size_t i : hardest(scores, most)) {
+    rows.push_back({parts[i].name, parts[i].last - parts[i].first, scores[i].judged - scores[i].hits,
+                    percent(scores[i].accuracy()), signed_ms(scores[i].mean_offset())});
+  }
+  return figure("Sections", {},
+                table({"section", "notes", "misses", "accuracy", "offset"}, rows) +
+                    hardest_remark(rows.size(), parts.size()));
+}
+
+Html play_part(const PlayReport& report, std::size_t columns) {
+  const Timeline& timeline = report.timeline;
+  Extent times{timeline.start, timeline.start + timeline.step * static_cast<double>(timeline.steps.size())};
+  times.include(report.song->extent().until);
+  const TimeAxis axis(*report.song, times, columns);
+  return headline(report) + remarks(report) +
+         card(offsets_figure(report, axis) + demand_figure(report, axis) + clock_figure(report, axis) +
+              health_figure(report, axis)) +
+         pair(histogram_figure(report, columns) + judgements_table(report),
+              sections_figure(report, columns)) +
+         provenance({{"chart", report.chart_file}, {"frames", frame_source(report)}}, *report.game);
+}
+
+Row index_row(const PlayReport& report, std::size_t number) {
+  const Result& result = report.result;
+  return {link_to(number, report.file),
+          percent(result.duel.accuracy(report.rules())),
+          signed_ms(result.duel.mean_offset()),
+          toned(result.pool.ever_starved() ? Tone::bad : Tone::plain, result.pool.starved_notes),
+          result.duel.misses,
+          result.duel.holds_dropped,
+          result.judgements.size(),
+          grouped(result.duel.score),
+          !report.failed_gates.empty() ? toned(Tone::bad, "failed a gate")
+          : report.warnings.empty()    ? Html()
+                                       : toned(Tone::doubtful, counted(report.warnings.size(), "warning"))};
+}
+
+Html log_index(std::span<const PlayReport> reports, std::span<const Finding> failures) {
+  std::vector<Row> rows;
+  std::size_t starved = 0;
+  std::size_t failed = 0;
+  for (const PlayReport& report : reports) {
+    rows.push_back(index_row(report, rows.size()));
+    starved += report.result.pool.ever_starved() ? 1 : 0;
+    failed += report.failed_gates.empty() ? 0 : 1;
+  }
+  return overview(
+      counted(reports.size(), "log"),
+      fmt::format("{} starved the pool{}", starved,
+                  failed == 0 ? "" : fmt::format("; {} failed a gate", failed)),
+      table({"log", "accuracy", "offset", "starved", "misses", "dropped", "notes", "score", "remarks"}, rows),
+      failures);
+}
+
+}  // namespace
+}  // namespace html
+
+std::string replay_html(std::span<const PlayReport> reports, std::span<const Finding> failures) {
+  using namespace html;
+  const bool alone = reports.size() == 1 && failures.empty();
+  Html body = alone ? Html() : log_index(reports, failures);
+  for (std::size_t i = 0; i < reports.size(); ++i)
+    body += article(i, reports[i].file, song_summary(*reports[i].song),
+                    play_part(reports[i], columns_for(reports.size())));
+  return page("replay", alone ? reports.front().file : counted(reports.size(), "log"), body);
+}
+
+}  // namespace sengoku

@@ -1,0 +1,86 @@
+#include "sengoku/report/html/time_axis.hpp"
+
+#include <fmt/core.h>
+
+#include "sengoku/core/names.hpp"
+#include "sengoku/core/track.hpp"
+
+namespace sengoku::html {
+namespace {
+
+constexpr std::size_t most_columns = 600;
+constexpr std::size_t least_columns = 24;
+constexpr std::size_t columns_of_a_page = 2400;
+constexpr double most_time_steps = 7;
+constexpr double most_sections = 80;
+
+std::vector<Tick> time_ticks(Extent times) {
+  constexpr std::array<Seconds, 15> steps{0.5, 1,   2,   5,    10,   15,   30,  60,
+                                          120, 300, 600, 1200, 1800, 3600, 7200};
+  const Seconds least = times.size() / most_time_steps;
+  const auto* const step = std::ranges::lower_bound(steps, least);
+  std::vector<Tick> ticks;
+  for (const Seconds time : multiples(times, step != steps.end() ? *step : 7200 * std::ceil(least / 5400))) {
+    std::string label = (time < 0 ? "-" : "") + track_time_text(std::abs(time));
+    if (label.ends_with(".0")) label.resize(label.size() - 2);
+    ticks.push_back({time, label});
+  }
+  return ticks;
+}
+
+}  // namespace
+
+std::size_t columns_for(std::size_t songs) {
+  return std::clamp(columns_of_a_page / std::max<std::size_t>(songs, 1), least_columns, most_columns);
+}
+
+TimeAxis::TimeAxis(const Song& song, Extent times, std::size_t columns) : times_(times), columns_(columns) {
+  mark_sections(song.stage);
+}
+
+// Neighbours that are each too narrow to see are marked as one.
+void TimeAxis::mark_sections(const Stage& stage) {
+  const std::vector<Section>& sections = stage.sections;
+  const auto share = [&](Beats beat) { return times_.share(stage.grid.beat_to_time(beat)); };
+  const double narrow = 1 / std::min(most_sections, static_cast<double>(columns_));
+  for (std::size_t first = 0, past = 1; first < sections.size(); first = past++) {
+    const double from = share(sections[first].start);
+    while (past < sections.size() && share(sections[past - 1].end) - from < narrow &&
+           share(sections[past].end) - share(sections[past].start) < narrow)
+      ++past;
+    const std::string name = past - first == 1 ? sections[first].name : counted(past - first, "section");
+    edges_.push_back(times_.at(from));
+    ruler_ += markup(R"(<span style="left:{}%;width:{}%" title="{}">{}</span>)", 100 * from,
+                     100 * (share(sections[past - 1].end) - from), name, name);
+  }
+  if (!ruler_.empty()) ruler_ = markup("<div class=\"ruler\">{}</div>\n", ruler_);
+}
+
+std::size_t TimeAxis::column_of(Seconds time) const {
+  return std::min(static_cast<std::size_t>(times_.share(time) * static_cast<double>(columns_)), columns_ - 1);
+}
+
+Seconds TimeAxis::start_of(std::size_t column) const {
+  return times_.at(static_cast<double>(column) / static_cast<double>(columns_));
+}
+
+Plot TimeAxis::plot(Extent up, double height) const {
+  Plot plot(times_, up, height);
+  plot.uprights(edges_);
+  return plot;
+}
+
+Html TimeAxis::framed(Plot last, std::string_view name, const Html& upper) const {
+  last.label_below(time_ticks(times_));
+  return stacked(ruler_ + upper + last.svg(name));
+}
+
+void MarkRow::draw(Plot& plot, double height, std::string_view colour, std::string_view glyph) const {
+  for (const auto& [count, first] : columns_) {
+    if (count == 0) continue;
+    plot.glyph(colour, {first.at, height}, glyph,
+               count == 1 ? first.label : fmt::format("{} (and {} more near it)", first.label, count - 1));
+  }
+}
+
+}  // namespace sengoku::html

@@ -1,0 +1,120 @@
+#include "sengoku/report/html/timeline_plots.hpp"
+
+#include <fmt/core.h>
+
+#include "sengoku/core/track.hpp"
+#include "sengoku/report/html/page.hpp"
+#include "sengoku/report/html/pool_plot.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku::html {
+namespace {
+
+/// Calls `each(time, step)` for the steps that had a frame.
+void each_step(const Timeline& timeline, auto&& each) {
+  for (std::size_t i = 0; i < timeline.steps.size(); ++i) {
+    if (timeline.steps[i].frames > 0)
+      each(timeline.start + (static_cast<double>(i) + 0.5) * timeline.step, timeline.steps[i]);
+  }
+}
+
+/// A column between two frames keeps the one before it.
+std::vector<PerPool<int>> wanted_by_column(const Timeline& timeline, const TimeAxis& axis) {
+  std::vector<PerPool<int>> columns;
+  each_step(timeline, [&](Seconds time, const Timeline::Step& step) {
+    const std::size_t column = axis.column_of(time);
+    if (column >= columns.size()) {
+      columns.resize(column, columns.empty() ? PerPool<int>() : columns.back());
+      columns.emplace_back();
+    }
+    for (const Lane lane : lanes) {
+      for (const bool hold : {false, true})
+        columns.back().at(lane, hold) = std::max(columns.back().at(lane, hold), step.wanted.at(lane, hold));
+    }
+  });
+  return columns;
+}
+
+/// In milliseconds, for each column that had a fresh audio sample.
+std::vector<Slice> clock_errors(const Timeline& timeline, const TimeAxis& axis) {
+  std::vector<Slice> errors;
+  each_step(timeline, [&](Seconds time, const Timeline::Step& step) {
+    if (step.least_error > step.most_error) return;
+    const Seconds middle = axis.middle_of(axis.column_of(time));
+    if (errors.empty() || errors.back().x != middle) errors.push_back({.x = middle});
+    errors.back().y.include(to_ms(step.least_error));
+    errors.back().y.include(to_ms(step.most_error));
+  });
+  return errors;
+}
+
+void mark_snaps(Plot& plot, const Timeline& timeline, const TimeAxis& axis, double height) {
+  MarkRow snaps(axis);
+  each_step(timeline, [&](Seconds time, const Timeline::Step& step) {
+    const Seconds error = step.most_error > -step.least_error ? step.most_error : step.least_error;
+    for (std::size_t snap = 0; snap < step.snaps; ++snap)
+      snaps.add(time,
+                [&] { return fmt::format("snap near {}, by {}", track_time_text(time), signed_ms(-error)); });
+  });
+  snaps.draw(plot, height, "bad", "◆");
+}
+
+/// In percent of `full`, as each column ends.
+std::vector<Point> health_line(const Timeline& timeline, const TimeAxis& axis, double Timeline::Step::*health,
+                               double full) {
+  std::vector<Point> points{{axis.times().low, 100}};
+  each_step(timeline, [&](Seconds time, const Timeline::Step& step) {
+    if (points.size() > 1 && axis.column_of(points.back().x) == axis.column_of(time)) points.pop_back();
+    points.push_back({time, 100 * step.*health / full});
+  });
+  return points;
+}
+
+}  // namespace
+
+Html demand_figure(const PlayReport& report, const TimeAxis& axis) {
+  const std::string starved = starvation_summary(report);
+  return pool_figure("Pool demand", axis, wanted_by_column(report.timeline, axis),
+                     report.game->settings.highway, starved.empty() ? "" : "Starved " + starved + ".");
+}
+
+Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
+  constexpr std::string_view title = "Clock error in ms, ahead of the audio above";
+  if (report.source == FrameSource::stamped)
+    return figure("Clock error", {}, aside("None to show: the log is " + frame_source(report) + "."));
+  const std::vector<Slice> errors = clock_errors(report.timeline, axis);
+  if (errors.empty())
+    return figure("Clock error", {}, aside("None to show: no frame has an audio position."));
+
+  const ClockSettings& clock = report.game->settings.clock;
+  Extent reached{-to_ms(clock.quantum), to_ms(clock.quantum)};
+  for (const Slice& error : errors)
+    reached = {std::min(reached.low, error.y.low), std::max(reached.high, error.y.high)};
+  const Extent up{reached.at(-0.05), reached.at(report.result.snaps > 0 ? 1.2 : 1.05)};
+  Plot plot = axis.plot(up, 110);
+  for (const double limit : {to_ms(clock.snap), -to_ms(clock.snap)})
+    plot.level("dashed bad", {limit, fmt::format("{:g}", limit)});
+  plot.levels(round_ticks(up, 5));
+  plot.area("area blue", errors);
+  mark_snaps(plot, report.timeline, axis, reached.at(1.11));
+  return figure(title,
+                key("blue", "■", "least to most") +
+                    key("bad", "◆", fmt::format("snap, beyond ±{:g} ms", to_ms(clock.snap))),
+                axis.framed(plot, "the clock's error against the audio"));
+}
+
+Html health_figure(const PlayReport& report, const TimeAxis& axis) {
+  const Rules& rules = report.rules();
+  Plot plot = axis.plot({0, 108}, 90);
+  plot.levels(round_ticks({0, 100}, 2, "%"));
+  plot.line("line dashed violet",
+            health_line(report.timeline, axis, &Timeline::Step::rival_health, rules.rival_health));
+  plot.line("line good",
+            health_line(report.timeline, axis, &Timeline::Step::player_health, rules.player_health));
+  return figure("Health",
+                key("good", "━", fmt::format("player, of {:.10g}", rules.player_health)) +
+                    key("violet", "╍", fmt::format("rival, of {:.10g}", rules.rival_health)),
+                axis.framed(plot, "the player's and the rival's health"));
+}
+
+}  // namespace sengoku::html

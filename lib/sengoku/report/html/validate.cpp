@@ -1,0 +1,118 @@
+// The page of `validate`.
+#include <fmt/core.h>
+
+#include <map>
+
+#include "sengoku/core/names.hpp"
+#include "sengoku/report/html.hpp"
+#include "sengoku/report/html/chart_plots.hpp"
+#include "sengoku/report/html/page.hpp"
+#include "sengoku/report/phrases.hpp"
+
+namespace sengoku {
+namespace html {
+namespace {
+
+constexpr std::size_t open_of_a_rule = 3;
+constexpr std::size_t findings_of_a_page = 1000;
+
+Tile verdict(const ChartReport& report) {
+  const std::size_t errors = report.count(Severity::error);
+  const std::string counts =
+      counted(errors, "error") + ", " + counted(report.count(Severity::warning), "warning");
+  if (errors > 0) return {"verdict", "FAIL", counts, Tone::bad};
+  if (!report.findings.empty()) return {"verdict", "warn", counts, Tone::doubtful};
+  return {"verdict", "ok", counts, Tone::good};
+}
+
+Tile headroom(const ChartReport& report, bool hold) {
+  const std::string name = hold ? "hold bodies, at worst" : "tap bodies, at worst";
+  if (!report.bound) return {name, "-", "no tempo to check them at"};
+  const int most = std::ranges::max(report.bound->demand.of(hold));
+  const int slots = report.game->settings.highway.slots(hold);
+  return {name, fmt::format("{} of {}", most, slots),
+          fmt::format("{} {}", std::abs(slots - most), most > slots ? "short" : "spare"),
+          most > slots ? Tone::bad : Tone::plain};
+}
+
+Tile track(const ChartReport& report) {
+  if (!report.track || !report.track->grid) return {"track", "-", audio_summary(report)};
+  return {"track", fmt::format("{:.3f} BPM", report.track->grid->bpm),
+          "measured over " + track_time_text(report.track->duration)};
+}
+
+/// Each rule's first few are open, more are folded away, and those past `most` are only counted.
+Html findings(const ChartReport& report, std::size_t most) {
+  struct Rest {
+    std::size_t count = 0;
+    Html folded;
+  };
+  Html all;
+  std::map<std::string_view, Rest> rules;
+  for (const Finding& finding : report.findings) {
+    Rest& rest = rules[finding.rule];
+    if (++rest.count <= most) (rest.count <= open_of_a_rule ? all : rest.folded) += notice(finding);
+  }
+  for (const auto& [rule, rest] : rules) {
+    if (rest.count <= open_of_a_rule) continue;
+    const std::string unlisted =
+        rest.count > most ? fmt::format("And {} more, which --format json lists.", rest.count - most) : "";
+    all += markup(R"(<details><summary>{} more of [{}]</summary><div class="stack">{}{}</div></details>)",
+                  rest.count - open_of_a_rule, rule, rest.folded, aside(unlisted));
+  }
+  return all;
+}
+
+Html plots(const ChartReport& report, std::size_t columns) {
+  if (!report.bound) return aside("No plots: the chart has no tempo to place its notes by.");
+  const Interval extent = report.song->extent();
+  Extent times{extent.from, extent.until + 1};
+  if (report.track) times.include(report.track->duration);
+  const TimeAxis axis(*report.song, times, columns);
+  return density_figure(report, axis) + bound_figure(report, axis) + drift_figure(report, axis);
+}
+
+Html chart_part(const ChartReport& report, std::size_t charts) {
+  std::vector<std::string> waived;
+  for (const Waiver& waiver : report.song->chart.allow) waived.push_back(waiver.rule);
+  std::vector<Fact> facts;
+  if (!waived.empty()) facts.push_back({"waives", listed(waived)});
+  return tiles({verdict(report), headroom(report, false), headroom(report, true), track(report)}) +
+         findings(report, std::max(open_of_a_rule, findings_of_a_page / charts)) +
+         card(plots(report, columns_for(charts))) + provenance(facts, *report.game);
+}
+
+Html chart_index(std::span<const ChartReport> reports, std::span<const Finding> failures) {
+  const auto cell = [](const Tile& tile) { return toned(tile.tone, tile.value); };
+  std::vector<Row> rows;
+  std::size_t failed = 0;
+  for (const ChartReport& report : reports) {
+    const std::size_t errors = report.count(Severity::error);
+    failed += errors > 0 ? 1 : 0;
+    rows.push_back({link_to(rows.size(), chart_name(report)), cell(verdict(report)), errors,
+                    report.count(Severity::warning), report.song->notes.size(), cell(headroom(report, false)),
+                    cell(headroom(report, true)), cell(track(report))});
+  }
+  return overview(counted(reports.size(), "chart"), fmt::format("{} with errors", failed),
+                  table({"chart", "verdict", "errors", "warnings", "notes", "taps", "holds", "track"}, rows),
+                  failures);
+}
+
+}  // namespace
+}  // namespace html
+
+std::string validate_html(std::span<const ChartReport> reports, std::span<const Finding> failures) {
+  using namespace html;
+  const bool alone = reports.size() == 1 && failures.empty();
+  Html body = alone ? Html() : chart_index(reports, failures);
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const ChartReport& report = reports[i];
+    // The stand-in tempo of a chart that has none is no fact about it.
+    const std::string summary =
+        report.bound ? song_summary(*report.song) : counted(report.song->notes.size(), "note");
+    body += article(i, chart_name(report), summary, chart_part(report, reports.size()));
+  }
+  return page("validate", alone ? chart_name(reports.front()) : counted(reports.size(), "chart"), body);
+}
+
+}  // namespace sengoku
