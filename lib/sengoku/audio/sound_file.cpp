@@ -154,30 +154,34 @@ void Decoder::check_complete() const {
   }
 }
 
-/// The descriptor behind libsndfile's callbacks, since its Ogg and FLAC writers drop errors.
+/// The file behind libsndfile's callbacks. Its Ogg and FLAC writers drop errors, and leak after one, so every
+/// write seems to succeed and the first error is kept here.
 struct Encoder::Output {
   int descriptor = -1;
   int error = 0;
+  sf_count_t position = 0;
+  sf_count_t size = 0;
 
   static Output& of(void* self) { return *static_cast<Output*>(self); }
-  static sf_count_t length(void* self) { return size_of(of(self).descriptor); }
-  static sf_count_t tell(void* self) { return seek(0, SEEK_CUR, self); }
+  static sf_count_t length(void* self) { return of(self).size; }
+  static sf_count_t tell(void* self) { return of(self).position; }
 
   static sf_count_t seek(sf_count_t offset, int whence, void* self) {
-    const off_t at = lseek(of(self).descriptor, offset, whence);
-    if (at < 0) of(self).error = errno;
-    return at;
+    Output& out = of(self);
+    return out.position = offset + (whence == SEEK_CUR ? out.position : whence == SEEK_END ? out.size : 0);
   }
 
   static sf_count_t write(const void* bytes, sf_count_t count, void* self) {
-    sf_count_t done = 0;
-    while (done < count && of(self).error == 0) {
+    Output& out = of(self);
+    for (sf_count_t done = 0; done < count && out.error == 0;) {
       const ssize_t written =
-          ::write(of(self).descriptor, static_cast<const char*>(bytes) + done, count - done);
-      if (written < 0 && errno != EINTR) of(self).error = errno;
+          pwrite(out.descriptor, static_cast<const char*>(bytes) + done, count - done, out.position + done);
+      if (written < 0 && errno != EINTR) out.error = errno;
       done += std::max<ssize_t>(written, 0);
     }
-    return done;
+    out.position += count;
+    out.size = std::max(out.size, out.position);
+    return count;
   }
 
   void check(const char* refusal) const {
