@@ -25,6 +25,15 @@ const CommandEntry* find_command(std::span<const CommandEntry> commands, std::st
   throw Error("", "there is no command " + in_quotes(word), suggest(word, names));
 }
 
+/// Backwards, as CLI11 takes them. It would read a folder called "[pack]" as a list, so that gets a "./".
+std::vector<std::string> arguments(char** first, char** last) {
+  std::vector<std::string> words(std::reverse_iterator{last}, std::reverse_iterator{first});
+  for (std::string& word : words) {
+    if (word.starts_with('[') && word.ends_with(']') && name_exists(word)) word.insert(0, "./");
+  }
+  return words;
+}
+
 std::string help_with(const CLI::App& app, const std::string& usage) {
   std::vector<std::string> names;
   for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
@@ -38,13 +47,7 @@ std::string help_with(const CLI::App& app, const std::string& usage) {
 }  // namespace
 
 void Flags::paths(const std::string& name, std::vector<std::string>& into, const std::string& help) {
-  app_.add_option_function<std::string>(
-          name, [](const std::string&) {}, help)
-      ->each([&into](const std::string& path) { into.push_back(path); })
-      ->expected(1, -1)
-      ->take_all()
-      ->required()
-      ->type_name("");
+  app_.add_option(name, into, help)->required()->type_name("");
 }
 
 void Flags::argument(const std::string& name, std::string& into, const std::string& help, bool required) {
@@ -131,7 +134,7 @@ std::unique_ptr<Command> parse_command_line(int argc, char** argv, std::span<con
     for (const CommandEntry& each : commands) app.add_subcommand(each.name, each.summary)->group("Commands");
   }
   try {
-    command ? app.parse(argc - 1, argv + 1) : app.parse(argc, argv);
+    app.parse(arguments(argv + (command ? 2 : 1), argv + argc));
   } catch (const CLI::CallForHelp&) {
     session.print(app.help());
     return nullptr;

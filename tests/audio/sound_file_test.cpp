@@ -54,20 +54,20 @@ TEST_CASE("a truncated track is an error in every format") {
 
 TEST_CASE("a tag after the audio is not truncation") {
   const Sandbox box;
-  const Song song{.length = 4};
+  const Tune tune{.length = 4};
   for (const std::string name : {"track.wav", "track.flac", "track.ogg", "track.mp3"}) {
     INFO(name);
-    const std::string tagged = contents(write_song(box / name, song)) + "TAG" + std::string(125, ' ');
+    const std::string tagged = contents(write_tune(box / name, tune)) + "TAG" + std::string(125, ' ');
     CHECK(measure_track(box.write(name, tagged)).duration ==
-          doctest::Approx(song.time_of(4) + song.tail).epsilon(1e-4));
+          doctest::Approx(tune.time_of(4) + tune.tail).epsilon(1e-4));
   }
 }
 
 TEST_CASE("a variable-rate MP3 that has lost its header is never measured in part") {
   const Sandbox box;
   // Dense frames first, so that the length guessed from them is too short.
-  const Song song{.grid = {.offset = 0}, .length = 16, .tail = 20};
-  const std::string whole = contents(write_song(box / "whole.mp3", song));
+  const Tune tune{.grid = {.offset = 0}, .length = 16, .tail = 20};
+  const std::string whole = contents(write_tune(box / "whole.mp3", tune));
   const std::size_t second_frame = whole.find(whole.substr(0, 2), whole.find("LAME") + 36);
   CHECK(refused(box.write("headless.mp3", whole.substr(second_frame)), "less than the file holds"));
 }

@@ -27,15 +27,15 @@ void check_grid(const TrackFacts& facts, Grid truth) {
   CHECK(judge_tempo(facts, truth.bpm, {}).holds());
 }
 
-/// The fault found in a song of 160 beats, about 67 s.
+/// The fault found in a tune of 160 beats, about 67 s.
 TempoChange fault_found(std::vector<Fault> faults) {
-  const Song song{.length = 160, .faults = std::move(faults), .rate = 22'050};
-  const TempoVerdict verdict = judge_tempo(measured(synthesise(song)), song.grid.bpm, {});
+  const Tune tune{.length = 160, .faults = std::move(faults), .rate = 22'050};
+  const TempoVerdict verdict = judge_tempo(measured(synthesise(tune)), tune.grid.bpm, {});
   CHECK_FALSE(verdict.steady);
   return verdict.fault.value_or(TempoChange{});
 }
 
-const Grid usual = Song{}.grid;
+const Grid usual = Tune{}.grid;
 
 }  // namespace
 
@@ -53,19 +53,19 @@ TEST_CASE("tempo is within 0.002 BPM and offset within 2 ms, in every format") {
 TEST_CASE("any rate and number of channels is measured alike") {
   for (const auto& [rate, channels] :
        {std::pair{8000, 1}, {11'025, 2}, {32'000, 6}, {44'100, 2}, {96'000, 2}}) {
-    const Song song{.rate = rate, .channels = channels};
-    INFO(song.rate);
-    const TrackFacts facts = measured(synthesise(song));
+    const Tune tune{.rate = rate, .channels = channels};
+    INFO(tune.rate);
+    const TrackFacts facts = measured(synthesise(tune));
     check_grid(facts, usual);
-    CHECK(facts.duration == doctest::Approx(song.time_of(song.length) + song.tail).epsilon(1e-4));
+    CHECK(facts.duration == doctest::Approx(tune.time_of(tune.length) + tune.tail).epsilon(1e-4));
   }
 }
 
 TEST_CASE("without a hint the tempo is the kick's, however slow or fast") {
   for (const double bpm : {72.5, 96.31, 118.2, 174.06, 201.7}) {
     INFO(bpm);
-    const Song song{.grid = {.bpm = bpm, .offset = 0.21}, .rate = 22'050};
-    check_grid(measured(synthesise(song)), song.grid);
+    const Tune tune{.grid = {.bpm = bpm, .offset = 0.21}, .rate = 22'050};
+    check_grid(measured(synthesise(tune)), tune.grid);
   }
 }
 
@@ -77,8 +77,8 @@ TEST_CASE("the beat is the kick, even under a louder bass or hat, or with no cli
 }
 
 TEST_CASE("a track that starts on its beat has offset 0, not a whole beat") {
-  const Song song{.grid = {.bpm = 145, .offset = 0}};
-  check_grid(measured(synthesise(song)), song.grid);
+  const Tune tune{.grid = {.bpm = 145, .offset = 0}};
+  check_grid(measured(synthesise(tune)), tune.grid);
 }
 
 TEST_CASE("a hint chooses the octave and never bends the measurement") {
@@ -101,13 +101,13 @@ TEST_CASE("a stage at half the kick's tempo may start on either kick") {
 }
 
 TEST_CASE("a breakdown is no evidence, and an intro without bass is no drift") {
-  const Song song{
+  const Tune tune{
       .length = 160, .breakdowns = {{.from = 64, .to = 112}}, .bassless = {{.from = 0, .to = 32}}};
-  const TrackFacts facts = measured(synthesise(song));
+  const TrackFacts facts = measured(synthesise(tune));
   check_grid(facts, usual);
   for (const Drift& point : facts.drift) {
     CHECK(std::abs(point.drift) < 0.002);
-    CHECK((point.time < song.time_of(65) || point.time > song.time_of(111)));
+    CHECK((point.time < tune.time_of(65) || point.time > tune.time_of(111)));
   }
 }
 
@@ -158,8 +158,8 @@ TEST_CASE("a splice by half a beat is found") {
 }
 
 TEST_CASE("a splice does not tilt the tempo") {
-  const Song song{.length = 160, .faults = {{.at = 100, .jump = 0.012}}, .rate = 22'050};
-  check_grid(measured(synthesise(song)), usual);
+  const Tune tune{.length = 160, .faults = {{.at = 100, .jump = 0.012}}, .rate = 22'050};
+  check_grid(measured(synthesise(tune)), usual);
 }
 
 TEST_CASE("a step in tempo is found, small or large") {

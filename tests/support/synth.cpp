@@ -37,40 +37,40 @@ Sound sampled(int rate, Seconds length, Wave wave) {
   return sound;
 }
 
-Sound kick(const Song& song, std::mt19937& random) {
+Sound kick(const Tune& tune, std::mt19937& random) {
   constexpr Seconds sweep = 0.022;
-  return sampled(song.rate, song.grid.beat_length() * 0.4, [&](Seconds time) {
+  return sampled(tune.rate, tune.grid.beat_length() * 0.4, [&](Seconds time) {
     const double cycles =
-        root_hertz * time + (song.voices.kick_hertz - root_hertz) * sweep * (1 - std::exp(-time / sweep));
+        root_hertz * time + (tune.voices.kick_hertz - root_hertz) * sweep * (1 - std::exp(-time / sweep));
     return std::sin(turn * cycles) * std::exp(-time / 0.09) +
-           song.voices.click * noise(random) * std::exp(-time / 0.002);
+           tune.voices.click * noise(random) * std::exp(-time / 0.002);
   });
 }
 
 /// A sawtooth through a filter that closes.
-Sound bass(const Song& song, double hertz) {
+Sound bass(const Tune& tune, double hertz) {
   double first = 0;
   double second = 0;
-  return sampled(song.rate, song.grid.beat_length() * 0.22, [&](Seconds time) {
-    const double opening = std::min(1.0, turn * (250 + 1500 * std::exp(-time / 0.02)) / song.rate);
+  return sampled(tune.rate, tune.grid.beat_length() * 0.22, [&](Seconds time) {
+    const double opening = std::min(1.0, turn * (250 + 1500 * std::exp(-time / 0.02)) / tune.rate);
     first += opening * (2 * std::fmod(hertz * time, 1) - 1 - first);
     second += opening * (first - second);
     return second * std::min(1.0, time / 0.001) * std::exp(-time / 0.15);
   });
 }
 
-Sound hat(const Song& song, std::mt19937& random) {
+Sound hat(const Tune& tune, std::mt19937& random) {
   double last = 0;
-  return sampled(song.rate, 0.08, [&](Seconds time) {
+  return sampled(tune.rate, 0.08, [&](Seconds time) {
     const double before = std::exchange(last, noise(random));
     return (last - before) / 2 * std::exp(-time / 0.02);
   });
 }
 
 /// A minor chord that swells and fades over a phrase.
-Sound pad(const Song& song, double hertz) {
-  const Seconds length = song.grid.beat_length() * phrase;
-  return sampled(song.rate, length, [&](Seconds time) {
+Sound pad(const Tune& tune, double hertz) {
+  const Seconds length = tune.grid.beat_length() * phrase;
+  return sampled(tune.rate, length, [&](Seconds time) {
     double chord = 0;
     for (const double ratio : {4.0, 4.8, 6.01, 8.02}) chord += std::sin(turn * hertz * ratio * time) / 2;
     return chord * std::sin(turn / 2 * time / length);
@@ -87,38 +87,38 @@ struct Key {
   Sound pad;
 };
 
-Sound mix(const Song& song) {
-  std::mt19937 random(song.seed);
-  const Sound kick_sound = kick(song, random);
-  const Sound hat_sound = hat(song, random);
+Sound mix(const Tune& tune) {
+  std::mt19937 random(tune.seed);
+  const Sound kick_sound = kick(tune, random);
+  const Sound hat_sound = hat(tune, random);
   std::array<Key, scale.size()> keys;
-  Sound mono(static_cast<std::size_t>((song.time_of(song.length) + song.tail) * song.rate));
+  Sound mono(static_cast<std::size_t>((tune.time_of(tune.length) + tune.tail) * tune.rate));
   const auto play = [&](const Sound& sound, Beats beat, double level) {
-    const long start = std::lround(song.time_of(beat) * song.rate);
+    const long start = std::lround(tune.time_of(beat) * tune.rate);
     const long end = std::min(start + std::ssize(sound), std::ssize(mono));
     for (long i = std::max(start, 0L); i < end; ++i) mono[i] += static_cast<float>(level) * sound[i - start];
   };
   std::size_t note = 0;
-  for (int count = 0; count < song.length; ++count) {
+  for (int count = 0; count < tune.length; ++count) {
     const Beats beat = count;
     if (std::fmod(beat, phrase) == 0) {
       note = random() % scale.size();
       const double hertz = root_hertz * scale[note];
-      if (keys[note].pad.empty()) keys[note] = {.bass = bass(song, hertz), .pad = pad(song, hertz)};
-      play(keys[note].pad, beat, song.voices.pads * (within(song.breakdowns, beat) ? 3 : 1));
+      if (keys[note].pad.empty()) keys[note] = {.bass = bass(tune, hertz), .pad = pad(tune, hertz)};
+      play(keys[note].pad, beat, tune.voices.pads * (within(tune.breakdowns, beat) ? 3 : 1));
     }
-    if (within(song.breakdowns, beat)) continue;
-    play(kick_sound, beat, song.voices.kick);
-    play(hat_sound, beat + 0.5, song.voices.hats * (1 + 0.2 * noise(random)));
-    if (within(song.bassless, beat)) continue;
-    for (const Beats after : {0.25, 0.5, 0.75}) play(keys[note].bass, beat + after, song.voices.bass);
+    if (within(tune.breakdowns, beat)) continue;
+    play(kick_sound, beat, tune.voices.kick);
+    play(hat_sound, beat + 0.5, tune.voices.hats * (1 + 0.2 * noise(random)));
+    if (within(tune.bassless, beat)) continue;
+    for (const Beats after : {0.25, 0.5, 0.75}) play(keys[note].bass, beat + after, tune.voices.bass);
   }
   return mono;
 }
 
 }  // namespace
 
-Seconds Song::time_of(Beats beat) const {
+Seconds Tune::time_of(Beats beat) const {
   constexpr Beats step = 0.25;
   if (faults.empty()) return grid.beat_to_time(beat);
   Seconds time = grid.offset;
@@ -135,10 +135,10 @@ Seconds Song::time_of(Beats beat) const {
   return time;
 }
 
-Audio synthesise(const Song& song) {
-  const Sound mono = mix(song);
-  Audio audio{.rate = song.rate, .channels = song.channels, .samples = Sound(mono.size() * song.channels)};
-  for (std::size_t i = 0; i < audio.samples.size(); ++i) audio.samples[i] = mono[i / song.channels];
+Audio synthesise(const Tune& tune) {
+  const Sound mono = mix(tune);
+  Audio audio{.rate = tune.rate, .channels = tune.channels, .samples = Sound(mono.size() * tune.channels)};
+  for (std::size_t i = 0; i < audio.samples.size(); ++i) audio.samples[i] = mono[i / tune.channels];
   return audio;
 }
 

@@ -33,7 +33,7 @@ struct Voices {
   double click = 0.3;       ///< Noise in its attack.
 };
 
-struct Song {
+struct Tune {
   Grid grid{.bpm = 143.37, .offset = 0.1};
   Beats length = 96;
   Seconds tail = 0.5;
@@ -57,7 +57,7 @@ struct Audio {
 };
 
 /// A kick on every beat, bass on the three sixteenths after it, a hat on the off-beat, and pads.
-Audio synthesise(const Song& song);
+Audio synthesise(const Tune& tune);
 
 /// By the file's ending: .wav (floating point), .flac, .ogg or .mp3. `compression` is 0 to 1.
 std::filesystem::path write_audio(const std::filesystem::path& file, const Audio& audio,
@@ -65,8 +65,8 @@ std::filesystem::path write_audio(const std::filesystem::path& file, const Audio
 
 Audio read_audio(const std::filesystem::path& file);
 
-inline std::filesystem::path write_song(const std::filesystem::path& file, const Song& song) {
-  return write_audio(file, synthesise(song));
+inline std::filesystem::path write_tune(const std::filesystem::path& file, const Tune& tune) {
+  return write_audio(file, synthesise(tune));
 }
 
 }  // namespace sengoku::testing

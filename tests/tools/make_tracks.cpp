@@ -32,7 +32,7 @@ constexpr Plan plans[] = {
      .breakdown = 32},
 };
 
-Song song_for(const Plan& plan) {
+Tune tune_for(const Plan& plan) {
   constexpr Beats intro = 32;
   constexpr Beats outro = 32;
   const Beats breakdown = intro + plan.build + plan.drop;
@@ -52,7 +52,7 @@ Song song_for(const Plan& plan) {
 int main(int argc, char** argv) try {
   if (argc != 2) throw std::invalid_argument("usage: make_tracks FOLDER");
   for (const Plan& plan : plans) {
-    write_audio(std::filesystem::path(argv[1]) / plan.file, synthesise(song_for(plan)), 1.0);
+    write_audio(std::filesystem::path(argv[1]) / plan.file, synthesise(tune_for(plan)), 1.0);
   }
   return 0;
 } catch (const std::exception& error) {

@@ -18,15 +18,14 @@ void Conductor::begin(std::span<const TimedNote> notes) {
   held_.fill(no_note);
   miss_due_ = miss_deadline(settings_, unjudged_.time(unjudged_.first()));
   hold_due_ = never;
-  inputs_seen_ = 0;
   stray_presses_ = lost_presses_ = 0;
   bus_.emit(DuelBegin{.notes = notes.size()});
   for (NoteId id = 0; id < notes.size(); ++id) bus_.emit(NoteSpawn{.id = id, .note = notes[id]});
 }
 
-void Conductor::tick(Seconds song_time, std::span<const Input> inputs) {
-  miss_overdue(song_time);
-  take_inputs(song_time, inputs);
+void Conductor::tick(Seconds song_time, std::span<const Input> inputs, std::uint32_t first_number) {
+  if (exceeds(song_time, miss_due_)) miss_overdue(song_time);
+  take_inputs(song_time, inputs, first_number);
   if (at_least(song_time, hold_due_)) complete_holds(song_time);
 }
 
@@ -40,7 +39,7 @@ void Conductor::miss_overdue(Seconds song_time) {
   }
 }
 
-inline void Conductor::take_inputs(Seconds song_time, std::span<const Input> inputs) {
+inline void Conductor::take_inputs(Seconds song_time, std::span<const Input> inputs, std::uint32_t number) {
   const Seconds at = song_time - settings_.rules.calibration;
   PerLane<bool> pressed{};
   for (const Input& input : inputs) {
@@ -53,14 +52,14 @@ inline void Conductor::take_inputs(Seconds song_time, std::span<const Input> inp
       }
       if (is_press) {
         pressed[input.lane - 1] = true;
-        press(input.lane, at);
+        press(input.lane, at, number);
       }
     }
-    ++inputs_seen_;
+    ++number;
   }
 }
 
-inline void Conductor::press(Lane lane, Seconds at) {
+inline void Conductor::press(Lane lane, Seconds at, std::uint32_t number) {
   const NoteId id = pick(lane, at);
   if (id == no_note) {
     ++stray_presses_;
@@ -72,8 +71,7 @@ inline void Conductor::press(Lane lane, Seconds at) {
   for (auto window = windows.begin(); window + 1 != windows.end(); ++window) {
     hit.window += static_cast<int>(exceeds(std::abs(hit.offset), window->seconds));
   }
-  judgements_[id] = {
-      .offset = hit.offset, .input = inputs_seen_, .window = static_cast<std::int8_t>(hit.window)};
+  judgements_[id] = {.offset = hit.offset, .input = number, .window = static_cast<std::int8_t>(hit.window)};
   retire(id, lane);
   if (notes_[id].hold) {
     set_held(lane, id);

@@ -20,8 +20,10 @@ public:
   /// the duel.
   void begin(std::span<const TimedNote> notes);
 
-  /// One frame, with the inputs that arrived in it.
-  void tick(Seconds song_time, std::span<const Input> inputs = {});
+  /// One frame, with the inputs that arrived in it. Judgements number them from `first_number`.
+  void tick(Seconds song_time, std::span<const Input> inputs = {}, std::uint32_t first_number = 0);
+
+  bool holding() const { return hold_due_ != never; }
 
   /// A tick with no input does nothing before this song time. `never` once there is nothing left to do.
   Seconds due() const { return std::min(miss_due_, hold_due_); }
@@ -34,8 +36,8 @@ private:
   static constexpr NoteId no_note = ~NoteId{0};
 
   void miss_overdue(Seconds song_time);
-  void take_inputs(Seconds song_time, std::span<const Input> inputs);
-  void press(Lane lane, Seconds at);
+  void take_inputs(Seconds song_time, std::span<const Input> inputs, std::uint32_t number);
+  void press(Lane lane, Seconds at, std::uint32_t number);
   NoteId pick(Lane lane, Seconds at);
   NoteId nearest(Lane lane, Seconds at);
   void complete_holds(Seconds song_time);
@@ -51,7 +53,6 @@ private:
   PerLane<NoteId> held_{};
   Seconds miss_due_ = never;
   Seconds hold_due_ = never;
-  std::uint32_t inputs_seen_ = 0;
   std::size_t stray_presses_ = 0;
   std::size_t lost_presses_ = 0;
 };

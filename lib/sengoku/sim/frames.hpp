@@ -9,6 +9,24 @@
 
 namespace sengoku {
 
+/// A recording: the play stops with its last frame, finished or not.
+class RecordedFrames {
+public:
+  explicit RecordedFrames(std::span<const Frame> frames) : next_(frames.begin()), end_(frames.end()) {}
+
+  const Frame& next() { return *next_++; }
+  bool are_over(bool /*play_finished*/) const { return next_ == end_; }
+
+private:
+  std::span<const Frame>::iterator next_;
+  std::span<const Frame>::iterator end_;
+};
+
+/// Frames that go on for as long as the play needs them.
+struct MadeUpFrames {
+  static bool are_over(bool play_finished) { return play_finished; }
+};
+
 /// Made-up frames start at 0, or at the last one not after a first input that comes earlier.
 inline double first_frame(std::span<const Input> inputs, double fps) {
   return inputs.empty() ? 0 : std::min(0.0, std::floor((inputs.front().time + instant) * fps));
@@ -16,7 +34,7 @@ inline double first_frame(std::span<const Input> inputs, double fps) {
 
 /// For inputs stamped with the game's song time: a frame at each input and at each multiple of the game's
 /// frame, with the audio exactly on time.
-class StampedFrames {
+class StampedFrames : public MadeUpFrames {
 public:
   StampedFrames(const ClockSettings& clock, std::span<const Input> inputs)
       : inputs_(inputs), length_(clock.frame), count_(first_frame(inputs, 1 / clock.frame)) {}
@@ -45,7 +63,7 @@ inline Seconds quantised(Seconds position, Seconds quantum) {
 }
 
 /// A steady frame rate, and audio that is reported in whole quanta.
-class SimulatedFrames {
+class SimulatedFrames : public MadeUpFrames {
 public:
   SimulatedFrames(const ClockSettings& clock, double fps, std::span<const Input> inputs = {})
       : fps_(fps), quantum_(clock.quantum), count_(first_frame(inputs, fps)) {}
@@ -61,26 +79,19 @@ private:
   double count_;
 };
 
-struct Ignore {
-  void operator()(const Frame& /*unused*/) const {}
-};
+/// As `each`: nobody is watching the frames.
+struct Unwatched {};
 
-/// Recorded frames: the play stops with the last, finished or not.
-template <class Each = Ignore>
-void run_recorded(Play& play, std::span<const Frame> frames, Each each = {}) {
-  for (const Frame& frame : frames) {
-    play.step(frame);
-    each(frame);
-  }
-}
-
-/// Made-up frames, for as long as the play needs them.
-template <class Frames, class Each = Ignore>
+template <class Frames, class Each = Unwatched>
 void run_to_end(Play& play, Frames frames, Each each = {}) {
-  while (!play.finished()) {
-    const Frame frame = frames.next();
-    play.step(frame);
-    each(frame);
+  if constexpr (std::is_same_v<Each, Unwatched>) {
+    play.run(frames);
+  } else {
+    while (!frames.are_over(play.finished())) {
+      const Frame frame = frames.next();
+      play.step(frame);
+      each(frame);
+    }
   }
 }
 

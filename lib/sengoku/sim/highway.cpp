@@ -44,7 +44,7 @@ inline void Highway::spawn(const NoteSpawn& event) {
   entry.time = note.time;
   entry.end = note.end;
   entry.pool = static_cast<std::uint8_t>(note.lane - 1 + lane_count * static_cast<int>(note.hold));
-  field_.approach_due = field_.backstop_due = -never;  // The next tick works them out.
+  field_.backstop_due = -never;  // The next tick works it out.
 }
 
 void Highway::miss(const NoteMiss& event) {
@@ -67,13 +67,6 @@ inline void Highway::leave(NoteId id) {
   }
 }
 
-void Highway::tick(Seconds song_time) {
-  if (exceeds(song_time, field_.linger_due)) drop_fallen(song_time);
-  if (exceeds(song_time, field_.backstop_due)) run_backstop(song_time);
-  if (field_.waiting > 0) serve_waiting(song_time);
-  if (at_least(song_time, field_.approach_due)) open_approaches(song_time);
-}
-
 void Highway::drop_fallen(Seconds song_time) {
   const std::vector<Deadline>& falling = field_.falling;
   std::size_t& next = field_.fallen;
@@ -85,6 +78,7 @@ void Highway::drop_fallen(Seconds song_time) {
 void Highway::run_backstop(Seconds song_time) {
   std::vector<Deadline>& heap = field_.long_holds;
   field_.backstop_due = never;
+  field_.first_tick = std::min(field_.first_tick, song_time);
   for (NoteId& id = field_.backstopped; id < field_.notes.size(); ++id) {
     const Entry& note = field_.notes[id];
     if (note.state == State::left) continue;
@@ -127,35 +121,31 @@ void Highway::serve_waiting(Seconds song_time) {
   }
 }
 
-inline void Highway::open_approaches(Seconds song_time) {
-  Seconds due = never;
+void Highway::open_approaches(Seconds song_time) {
   NoteId id = field_.approached;
-  for (; id < field_.notes.size(); ++id) {
+  for (const auto count = field_.notes.size(); id < count; ++id) {
     Entry& note = field_.notes[id];
-    if (const Seconds opens = approach_opens(settings_, note.time); !at_least(song_time, opens)) {
-      due = opens;
-      break;
-    }
+    if (!at_least(song_time, approach_opens(settings_, note.time))) break;
     if (note.state == State::left) continue;
     Pool& pool = field_.pools[note.pool];
     if (pool.shown < settings_.highway.slots(note.hold())) {
       note.state = State::shown;
       ++pool.shown;
     } else {
-      starve(id, song_time);
+      starve(id);
     }
     pool.demand = std::max(pool.demand, pool.shown + pool.waiting);
   }
   field_.approached = id;
-  field_.approach_due = due;
 }
 
-void Highway::starve(NoteId id, Seconds song_time) {
+void Highway::starve(NoteId id) {
   Entry& note = field_.notes[id];
   Pool& pool = field_.pools[note.pool];
   note.state = State::waiting;
   note.starvation = static_cast<std::uint32_t>(field_.starvations.size());
-  field_.starvations.push_back({.note = id, .from = song_time});
+  field_.starvations.push_back(
+      {.note = id, .from = std::max(field_.first_tick, approach_opens(settings_, note.time))});
   (pool.waiting == 0 ? pool.first_waiting : field_.notes[pool.last_waiting].next_waiting) = id;
   pool.last_waiting = id;
   ++pool.waiting;

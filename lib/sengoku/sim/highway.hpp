@@ -28,11 +28,23 @@ public:
   void mount();
   void unmount();
 
-  /// Frees bodies, then hands them out.
-  void tick(Seconds song_time);
+  void tick(Seconds song_time) {
+    free_bodies(song_time);
+    open_approaches(song_time);
+  }
 
-  /// Until another event, a tick does nothing before this song time.
-  Seconds due() const { return std::min({field_.approach_due, field_.linger_due, field_.backstop_due}); }
+  /// A tick's first half. Until another event, it does nothing before one of the two times below.
+  void free_bodies(Seconds song_time) {
+    if (exceeds(song_time, field_.linger_due)) drop_fallen(song_time);
+    if (exceeds(song_time, field_.backstop_due)) run_backstop(song_time);
+    if (field_.waiting > 0) serve_waiting(song_time);
+  }
+  Seconds linger_due() const { return field_.linger_due; }
+  Seconds backstop_due() const { return field_.backstop_due; }
+
+  /// A tick's second half. It can wait until just before the next event or first half, given the furthest
+  /// song time since, because nothing that it does depends on the frame that does it.
+  void open_approaches(Seconds song_time);
 
   /// Whether every spawned note has left.
   bool empty() const { return field_.left == field_.notes.size(); }
@@ -82,7 +94,7 @@ private:
     std::size_t fallen = 0;
     std::vector<NoteId> gave_up;  ///< Left without a body since the last tick.
     std::vector<Starvation> starvations;
-    Seconds approach_due = never;
+    Seconds first_tick = never;
     Seconds linger_due = never;
     Seconds backstop_due = never;
     std::size_t waiting = 0;
@@ -99,8 +111,7 @@ private:
   void drop_fallen(Seconds song_time);
   void run_backstop(Seconds song_time);
   void serve_waiting(Seconds song_time);
-  void open_approaches(Seconds song_time);
-  void starve(NoteId id, Seconds song_time);
+  void starve(NoteId id);
 
   Bus& bus_;
   Settings settings_;

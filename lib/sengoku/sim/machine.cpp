@@ -31,8 +31,9 @@ MachineFrames::MachineFrames(const ClockSettings& clock, const Machine& machine,
     : machine_(machine),
       quantum_(clock.quantum),
       random_(random),
-      stalls_(place_stalls(machine.stalls, inputs.empty() ? 0 : inputs.back().time, random_)),
-      steady_(clock, machine.fps, to_wall_time(inputs, machine, stalls_)) {}
+      stalls_(std::make_shared<std::vector<Seconds>>(
+          place_stalls(machine.stalls, inputs.empty() ? 0 : inputs.back().time, random_))),
+      steady_(clock, machine.fps, to_wall_time(inputs, machine, *stalls_)) {}
 
 Frame MachineFrames::next() {
   Seconds planned = steady_.next().now;
@@ -46,8 +47,8 @@ Frame MachineFrames::next() {
 Seconds MachineFrames::music_at(Seconds now) {
   for (;; ++stalls_past_) {
     const Seconds music = now - static_cast<double>(stalls_past_) * machine_.stalls.length;
-    if (stalls_past_ == stalls_.size() || music < stalls_[stalls_past_]) return music;
-    if (music < stalls_[stalls_past_] + machine_.stalls.length) return stalls_[stalls_past_];
+    if (stalls_past_ == stalls_->size() || music < (*stalls_)[stalls_past_]) return music;
+    if (music < (*stalls_)[stalls_past_] + machine_.stalls.length) return (*stalls_)[stalls_past_];
   }
 }
 

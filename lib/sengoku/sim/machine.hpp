@@ -1,6 +1,7 @@
 // A simulated machine's frames.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "sengoku/core/models.hpp"
@@ -10,7 +11,7 @@
 namespace sengoku {
 
 /// Simulated frames with jitter, hitches and stalls. On a steady machine they are `SimulatedFrames` exactly.
-class MachineFrames {
+class MachineFrames : public MadeUpFrames {
 public:
   /// Also moves `inputs` from the music's time to this machine's wall time.
   MachineFrames(const ClockSettings& clock, const Machine& machine, Random random,
@@ -25,7 +26,8 @@ private:
   Machine machine_;
   Seconds quantum_;
   Random random_;
-  std::vector<Seconds> stalls_;  ///< Places in the music.
+  std::shared_ptr<const std::vector<Seconds>>
+      stalls_;  ///< Places in the music; shared, as the loop copies its frames.
   SimulatedFrames steady_;
   std::size_t stalls_past_ = 0;
   Seconds now_ = -never;

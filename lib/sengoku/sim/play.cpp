@@ -1,5 +1,7 @@
 #include "sengoku/sim/play.hpp"
 
+#include "sengoku/core/deadlines.hpp"
+
 namespace sengoku {
 namespace {
 
@@ -11,21 +13,32 @@ constexpr Seconds early = 1e-6;
 Play::Play(const Settings& settings, std::span<const TimedNote> notes, std::span<const Input> inputs,
            Grid grid)
     : notes_(notes),
+      first_input_(inputs.data()),
       unseen_(inputs),
       clock_(settings.clock, grid),
       conductor_(bus_, settings),
       score_(bus_, settings.rules),
-      highway_(bus_, settings) {}
+      highway_(bus_, settings),
+      backstop_can_be_first_(linger_ends(settings, miss_deadline(settings, 0)) + early >
+                             backstop_deadline(settings, 0)) {}
 
 void Play::work(Seconds now) {
   if (frames_ == 1) {
     highway_.mount();
     conductor_.begin(notes_);
   }
-  conductor_.tick(song_time_, take_arrived(unseen_, now));
-  highway_.tick(song_time_);
+  settle();
+  const auto first = static_cast<std::uint32_t>(inputs_seen());
+  conductor_.tick(song_time_, take_arrived(unseen_, now), first);
+  highway_.free_bodies(song_time_);
+
+  if (!conductor_.holding()) {
+    while (unseen_.size() > 1 && unseen_.front().action == Action::release) unseen_ = unseen_.subspan(1);
+  }
   input_due_ = unseen_.empty() ? never : unseen_.front().time - early;
-  song_due_ = std::min(conductor_.due(), highway_.due()) - early;
+  song_due_ = std::min({conductor_.due(), highway_.linger_due(),
+                        backstop_can_be_first_ ? highway_.backstop_due() : never}) -
+              early;
   finished_ = unseen_.empty() && conductor_.due() == never && highway_.empty();
 }
 

@@ -24,9 +24,38 @@ public:
 
   /// A frame with the caller's own song time; the play's clock is left alone.
   void step_at(Seconds now, Seconds song_time) {
-    ++frames_;
+    pass(now, song_time, {});
+    settle();
+  }
+
+  /// `step(frames.next())` until `frames.are_over(finished())`.
+  template <class Frames>
+  void run(Frames frames) {
+    while (!frames.are_over(finished_)) {
+      Quiet quiet;
+      const Seconds now = coast(frames, quiet);
+      pass(now, clock_.song_time(), quiet);
+    }
+    settle();
+  }
+
+  /// A run of frames that came before both `input_due()` and `song_due()`, and so cost only the clock.
+  struct Quiet {
+    std::size_t frames = 0;
+    Seconds furthest = -never;  ///< Of their song times.
+  };
+
+  Seconds input_due() const { return input_due_; }
+  Seconds song_due() const { return song_due_; }
+
+  /// `step_at` after a run of quiet frames, for a caller who is not looking at the highway: notes may wait
+  /// for their bodies until the next frame with work, or the next `step`.
+  void pass(Seconds now, Seconds song_time, Quiet before) {
+    frames_ += before.frames + 1;
+    furthest_ = std::max(furthest_, before.furthest);
     song_time_ = song_time;
-    if (now >= input_due_ || song_time >= song_due_) work(now);
+    if (has_work(now, song_time)) work(now);
+    furthest_ = std::max(furthest_, song_time);
   }
 
   /// Every input is seen, every note is judged and has left, and no hold is held.
@@ -39,15 +68,39 @@ public:
   const Highway& highway() const { return highway_; }
   Seconds song_time() const { return song_time_; }
   std::size_t frames() const { return frames_; }  ///< So far, the current one included.
-  std::span<const Input> unseen_inputs() const { return unseen_; }
+
+  /// A release that can end no hold may count as seen before its time.
+  std::size_t inputs_seen() const { return unseen_.data() - first_input_; }
 
   /// As things stand.
   Result result() const;
 
 private:
+  bool has_work(Seconds now, Seconds song_time) const { return now >= input_due_ || song_time >= song_due_; }
   void work(Seconds now);
+  void settle() { highway_.open_approaches(furthest_); }
+
+  /// Runs the clock up to the next frame that has work or is the last, and returns that frame's wall time. It
+  /// is kept apart from any call, so that its copies stay in registers.
+  template <class Frames>
+  [[gnu::noinline]] Seconds coast(Frames& source, Quiet& passed) {
+    Frames frames = source;
+    Clock clock = clock_;
+    for (Quiet quiet;; ++quiet.frames) {
+      const Frame& frame = frames.next();
+      clock.tick(frame.now, frame.audio);
+      if (has_work(frame.now, clock.song_time()) || frames.are_over(false)) {
+        source = frames;
+        clock_ = clock;
+        passed = quiet;
+        return frame.now;
+      }
+      quiet.furthest = std::max(quiet.furthest, clock.song_time());
+    }
+  }
 
   std::span<const TimedNote> notes_;
+  const Input* first_input_;
   std::span<const Input> unseen_;
   Bus bus_;
   Clock clock_;
@@ -55,11 +108,12 @@ private:
   Score score_;
   Highway highway_;
   Seconds song_time_ = 0;
-  // A frame before both of these costs only the clock.
+  Seconds furthest_ = -never;
   Seconds input_due_ = -never;
   Seconds song_due_ = -never;
   std::size_t frames_ = 0;
   bool finished_ = false;
+  bool backstop_can_be_first_;  ///< Otherwise every note is judged and gone before it, so it needs no frames.
 };
 
 }  // namespace sengoku

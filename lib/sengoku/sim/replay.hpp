@@ -19,10 +19,10 @@ public:
   /// To subscribe before running, and to read while running.
   Play& play() { return play_; }
 
-  template <class Each = Ignore>
+  template <class Each = Unwatched>
   Result run(Each each = {}) {
     if (!frames_.empty()) {
-      run_recorded(play_, frames_, each);
+      run_to_end(play_, RecordedFrames(frames_), each);
     } else if (fps_) {
       run_to_end(play_, SimulatedFrames(clock_, frame_rate(*fps_, clock_), inputs_), each);
     } else {

@@ -9,6 +9,25 @@ namespace {
 constexpr double most_shared_frames = 500'000;
 constexpr Seconds shared_tail = 3;
 
+/// Goes straight to each frame that has work. False if the play outlasts the frames.
+bool run_shared(Play& play, const std::vector<Frame>& frames, double fps) {
+  const auto last = static_cast<std::int64_t>(frames.size() - 1);
+  play.step_at(frames[0].now, frames[0].song_time);
+  for (std::int64_t done = 0; !play.finished();) {
+    if (done == last) return false;
+    const Seconds until = std::min(play.input_due(), play.song_due());
+    // Song time trails the wall clock by a little, so this guess at the last quiet frame is right or close.
+    auto quiet =
+        std::max(done, static_cast<std::int64_t>(std::min(until * fps, static_cast<double>(last - 1))));
+    while (quiet > done && frames[quiet].song_time >= play.song_due()) --quiet;
+    const Frame& next = frames[quiet + 1];
+    play.pass(next.now, next.song_time,
+              {.frames = static_cast<std::size_t>(quiet - done), .furthest = frames[quiet].song_time});
+    done = quiet + 1;
+  }
+  return true;
+}
+
 }  // namespace
 
 Simulator::Simulator(Settings settings, std::span<const TimedNote> notes, const Player& player,
@@ -24,7 +43,8 @@ Simulator::Simulator(Settings settings, std::span<const TimedNote> notes, const 
     clock.tick(frame.now, frame.audio);
     frame.song_time = clock.song_time();
   }
-  if (clock.snaps() > 0) clock_run_.clear();  // Each play would need its own count of them.
+  const auto earlier = [](const Frame& a, const Frame& b) { return a.song_time < b.song_time; };
+  if (clock.snaps() > 0 || !std::is_sorted(clock_run_.begin(), clock_run_.end(), earlier)) clock_run_.clear();
 }
 
 Result Simulator::play(std::uint64_t number, Log* log) const {
@@ -32,17 +52,13 @@ Result Simulator::play(std::uint64_t number, Log* log) const {
   const MachineFrames frames(settings_.clock, machine_, Random(seed_, 2 * number + 1), inputs);
   if (log == nullptr && !clock_run_.empty() && first_frame(inputs, machine_.fps) == 0) {
     Play play(settings_, notes_, inputs);
-    for (const Frame& frame : clock_run_) {
-      play.step_at(frame.now, frame.song_time);
-      if (play.finished()) return play.result();
-    }
-    // This play outlasts the shared run, so it needs a clock of its own.
+    if (run_shared(play, clock_run_, machine_.fps)) return play.result();
   }
   Play play(settings_, notes_, inputs);
-  run_to_end(play, frames, [log](const Frame& frame) {
-    if (log != nullptr) log->frames.push_back(frame);
-  });
-  if (log != nullptr) {
+  if (log == nullptr) {
+    run_to_end(play, frames);
+  } else {
+    run_to_end(play, frames, [log](const Frame& frame) { log->frames.push_back(frame); });
     log->inputs = inputs;
     log->calibration = settings_.rules.calibration;
   }

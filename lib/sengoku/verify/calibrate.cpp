@@ -35,7 +35,7 @@ public:
     Replay replay(settings, notes, log, options_);
     std::uint32_t seen = 0;
     replay.run([&](const Frame&) {
-      for (; seen < log.inputs.size() - replay.play().unseen_inputs().size(); ++seen) {
+      for (; seen < replay.play().inputs_seen(); ++seen) {
         const Input& input = log.inputs[seen];
         if (input.action == Action::press)
           presses_[input.lane - 1].push_back({replay.play().song_time(), seen});

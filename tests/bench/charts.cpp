@@ -1,0 +1,100 @@
+// The commands that read charts.
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "bench/measure.hpp"
+#include "sengoku/formats/chart.hpp"
+#include "support/generate.hpp"
+
+namespace sengoku::bench {
+namespace {
+
+using namespace testing;
+
+std::string osu_text(const Song& song) {
+  std::string text = fmt::format(
+      "osu file format v14\n[General]\nMode: "
+      "3\n[Difficulty]\nCircleSize:4\n[TimingPoints]\n0,{}\n[HitObjects]\n",
+      to_ms(song.stage.grid.beat_length()));
+  for (const TimedNote& note : song.notes) {
+    text += fmt::format("{},192,{:.0f},{},0,{:.0f}:0:0:0:0:\n", note.lane * 128 - 64, to_ms(note.time),
+                        note.hold ? 128 : 1, note.hold ? to_ms(note.end) : 0);
+  }
+  return text;
+}
+
+std::string sm_text(const Song& song) {
+  constexpr std::size_t rows_a_bar = 48;
+  const auto row_at = [](Beats beat) {
+    return static_cast<std::size_t>(std::lround(beat * rows_a_bar / beats_per_bar));
+  };
+  std::vector<std::string> rows((row_at(song.chart.notes.back().beat) / rows_a_bar + 2) * rows_a_bar,
+                                "0000\n");
+  for (const Note& note : song.chart.notes) {
+    rows[row_at(note.beat + note.length)][note.lane - 1] = '3';
+    rows[row_at(note.beat)][note.lane - 1] = note.length > 0 ? '2' : '1';
+  }
+  std::string text =
+      fmt::format("#OFFSET:0;\n#BPMS:0={};\n#NOTES:dance-single::Hard:9:0:\n", song.stage.grid.bpm);
+  for (std::size_t row = 0; row < rows.size(); ++row)
+    text += (row > 0 && row % rows_a_bar == 0 ? ",\n" : "") + rows[row];
+  return text + ";\n";
+}
+
+std::string json_text(const Song& song) { return chart_json(song.chart); }
+
+/// Every note in one lane, a millisecond or so apart.
+std::string crowded_text(const Song& song) {
+  Chart chart = song.chart;
+  for (std::size_t i = 0; i < chart.notes.size(); ++i)
+    chart.notes[i] = {.beat = 4 + static_cast<double>(i) / 512};
+  return chart_json(chart);
+}
+
+/// SENGOKU_OSU_PEER is a command that reads the .osu files that it is given, and prints the CPU seconds of a
+/// warm pass.
+void against_peer(const Sandbox& sandbox) {
+  const char* peer = std::getenv("SENGOKU_OSU_PEER");
+  const auto folder = peer != nullptr ? outside("real/charts") : std::nullopt;
+  if (!folder) return;
+  Arguments ours{"sengoku", "validate", "--jobs", "1"};
+  std::string theirs = peer;
+  for (const auto& file : std::filesystem::directory_iterator(*folder)) {
+    if (file.path().extension() != ".osu" ||
+        sandbox.run("sengoku validate " + shell_word(file.path().string())).status > 1)
+      continue;
+    ours.push_back(file.path());
+    theirs += " " + shell_word(file.path().string());
+  }
+  compare(fmt::format("`validate`, {} real .osu files", ours.size() - 4), cpu(ours),
+          "osu-parsers reading them, warm", [&] { return std::stod(sandbox.run(theirs).out); });
+}
+
+}  // namespace
+
+void charts(const Sandbox& sandbox) {
+  const auto write = [&](std::size_t notes, const std::string& ending, auto text_of) {
+    return sandbox.write(std::to_string(notes) + ending, text_of(song_of(notes, 7))).string();
+  };
+  const auto tenfold = [&](const std::string& work, Arguments large, const std::string& ending,
+                           auto text_of) {
+    Arguments small = large;
+    large.push_back(write(100'000, ending, text_of));
+    small.push_back(write(10'000, ending, text_of));
+    compare(work, cpu(large), "10,000 notes", cpu(small));
+  };
+  for (const auto& [ending, text_of] :
+       {std::pair(".chart.json", &json_text), {".sm", &sm_text}, {".osu", &osu_text}}) {
+    compare(fmt::format("`validate`, one {}, wall time", ending),
+            wall({"sengoku", "validate", write(1000, ending, text_of)}), "an idle process", wall({"floor"}));
+    tenfold("the same, 100,000 notes", {"sengoku", "validate"}, ending, text_of);
+  }
+  tenfold("`validate`, 100,000 notes in one lane", {"sengoku", "validate"}, ".chart.json", crowded_text);
+  against_peer(sandbox);
+  tenfold("`import`, 100,000 notes", {"sengoku", "import"}, ".osu", osu_text);
+  tenfold("`export`, 100,000 notes", {"sengoku", "export", "-o", sandbox / "out.lua"}, ".chart.json",
+          json_text);
+}
+
+}  // namespace sengoku::bench
