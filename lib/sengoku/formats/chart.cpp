@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_waivers = 1000;
 
-Note read_note(JsonValue& entry) {
+[[gnu::flatten]] Note read_note(JsonValue& entry) {
   static constexpr std::array<std::string_view, 3> keys{"beat", "lane", "length"};
   Note note{.position = entry.position()};
   entry.members(keys, 2, [&](std::string_view key, JsonValue value) {

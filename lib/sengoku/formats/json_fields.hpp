@@ -10,8 +10,12 @@ namespace sengoku {
 
 inline Lane read_lane(JsonValue& value) { return value.whole_number(ranges::lane); }
 
+Beats read_fraction(JsonValue& value, Range range);
+
 /// A number, or a fraction in quotes.
-Beats read_beats(JsonValue& value, Range range = ranges::beat);
+inline Beats read_beats(JsonValue& value, Range range = ranges::beat) {
+  return value.is(JsonValue::Type::string) ? read_fraction(value, range) : value.number(range);
+}
 
 /// A result under the JSON report's names, of which any may be left out.
 Record read_record(JsonValue& value);

@@ -169,16 +169,15 @@ void JsonValue::skip(int depth) {
   }
 }
 
+double JsonValue::long_number(double otherwise) { return parse_decimal(token()).value_or(otherwise); }
+
 std::string_view JsonValue::token() {
   const std::string_view raw = value_.raw_json_token();
   return raw.substr(0, raw.find_last_not_of(" \t\r\n") + 1);
 }
 
-std::size_t JsonValue::index_among(Names names) {
-  const std::string_view value = text();
-  const auto index = named<std::size_t>(value, names);
-  if (!index) fail(fmt::format("{} cannot be {}", name_, in_quotes(value)), suggest(value, names));
-  return *index;
+void JsonValue::refuse(std::string_view value, Names names) {
+  fail(fmt::format("{} cannot be {}", name_, in_quotes(value)), suggest(value, names));
 }
 
 void JsonValue::fail(std::string message, std::string help) {

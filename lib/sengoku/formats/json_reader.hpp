@@ -10,6 +10,7 @@
 #include "sengoku/core/finding.hpp"
 #include "sengoku/core/names.hpp"
 #include "sengoku/core/settings_table.hpp"
+#include "sengoku/formats/short_decimal.hpp"
 
 namespace sengoku {
 
@@ -31,7 +32,14 @@ public:
   bool is(Type type) { return take(value_.type(), "a JSON value") == type; }
   bool is_null() { return is(Type::null) && token() == "null"; }
 
-  double number() { return take(value_.get_double(), "a number"); }
+  double number() {
+    const std::string_view token = value_.raw_json_token();
+    if (const std::optional<double> quick = short_decimal(token)) return *quick;
+    const double value = take(value_.get_double(), "a number");
+    // simdjson 3.0 overflows, and says nothing, on a number such as 0.33333333333333333333333.
+    return token.size() > 20 ? long_number(value) : value;
+  }
+
   std::string_view text() { return take(value_.get_string(), "text in quotes"); }
   bool flag() { return take(value_.get_bool(), "true or false"); }
 
@@ -52,7 +60,10 @@ public:
 
   template <class Enum>
   Enum choice(Names names) {
-    return static_cast<Enum>(index_among(names));
+    const std::string_view value = text();
+    const std::optional<Enum> chosen = named<Enum>(value, names);
+    if (!chosen) refuse(value, names);
+    return *chosen;
   }
 
   /// Calls `each(element)`, and refuses more than `most` of them.
@@ -69,7 +80,11 @@ public:
     for (auto member : take(value_.get_object(), "an object in { }")) {
       simdjson::ondemand::field field = take(std::move(member), "an object");
       const auto where = static_cast<Position>(field.key().raw() - 1 - file_->text);
-      const std::string_view key = take(field.unescaped_key(), "an object");
+      // Most keys have no escapes, and need no copy.
+      const char* end = field.key().raw();
+      while (*end != '"' && *end != '\\') ++end;
+      const std::string_view key =
+          *end == '"' ? std::string_view(field.key().raw(), end) : take(field.unescaped_key(), "an object");
       each(key, where, JsonValue(*file_, field.value(), key));
     }
   }
@@ -105,8 +120,9 @@ private:
     return std::move(result).value_unsafe();
   }
 
+  double long_number(double otherwise);
   std::string_view token();
-  std::size_t index_among(Names names);
+  [[noreturn]] void refuse(std::string_view value, Names names);
   [[noreturn]] void refuse(simdjson::error_code error, const char* expected);
   [[noreturn]] void refuse(Range range, const char* kind);
   [[noreturn]] void refuse_length(std::size_t most);

@@ -81,8 +81,7 @@ std::vector<std::string_view> keys_in(std::string_view group) {
 
 }  // namespace
 
-Beats read_beats(JsonValue& value, Range range) {
-  if (!value.is(Type::string)) return value.number(range);
+Beats read_fraction(JsonValue& value, Range range) {
   const std::string_view text = value.text();
   const std::optional<Beats> beats = parse_beats(text);
   if (!beats) {
