@@ -105,7 +105,7 @@ Html density_figure(const ChartReport& report, const TimeAxis& axis) {
   };
   const double most = runs.empty() ? 1 : rate(std::ranges::max(runs, {}, &Run::notes));
 
-  Plot plot = axis.plot({0, 1.16 * most}, 140);
+  Plot plot = axis.plot("note density", {0, 1.16 * most}, 140);
   plot.levels(round_ticks({0, most}, 5));
   for (const Run& run : runs) {
     plot.box("bar blue", {grid.beat_to_time(run.start), grid.beat_to_time(run.start + length)},
@@ -115,27 +115,28 @@ Html density_figure(const ChartReport& report, const TimeAxis& axis) {
   }
   const Html keys = key("blue", "■", "over " + counted(static_cast<std::size_t>(in_run), "bar"));
   const Html finding_keys = mark_findings(plot, report, axis, 1.08 * most);
-  return figure("Notes a second", keys + finding_keys, axis.framed(plot, "note density"));
+  return figure({"Density", "notes a second", keys + finding_keys}, axis.framed({plot}));
 }
 
 Html bound_figure(const ChartReport& report, const TimeAxis& axis) {
   const Settings& settings = report.game->settings;
   const Seconds calibration = std::max(settings.rules.calibration, settings.rules.max_calibration);
-  return pool_figure(
-      "Worst-case pool", axis, bound_by_column(report, axis), settings.highway,
-      fmt::format("The most that any play can want, if calibrated up to {}.", signed_ms(calibration)));
+  const std::string remark =
+      fmt::format("The most that any play can want, if calibrated up to {}.", signed_ms(calibration));
+  return pool_figure({.title = "Worst-case pool", .starved = "can starve", .remark = remark}, axis,
+                     bound_by_column(report, axis), settings.highway);
 }
 
 Html drift_figure(const ChartReport& report, const TimeAxis& axis) {
   if (!report.track || !report.track->grid)
-    return figure("Track drift", {}, aside("None to show: " + audio_summary(report) + "."));
+    return figure({.title = "Track drift"}, aside(audio_summary(report)));
   const std::vector<Drift> drift = thinned(drift_from(*report.track, report.song->stage.grid), axis);
   const Seconds tolerance = report.game->settings.track_tolerance;
   const Extent allowed{-to_ms(tolerance), to_ms(tolerance)};
   Extent reached = allowed;
   for (const Drift& point : drift) reached.include(to_ms(point.drift));
 
-  Plot plot = axis.plot(reached.padded(0), 130);
+  Plot plot = axis.plot("track drift", reached.padded(0), 130);
   plot.box("band good", axis.times(), allowed);
   plot.levels(round_ticks(plot.up(), 5));
   for (const double limit : {allowed.low, allowed.high}) plot.level("dashed good", {.at = limit});
@@ -143,10 +144,9 @@ Html drift_figure(const ChartReport& report, const TimeAxis& axis) {
     plot.dot(exceeds(std::abs(point.drift), tolerance) ? "bad" : "blue", {point.time, to_ms(point.drift)},
              track_time_text(point.time) + ": " + signed_ms(point.drift));
   }
-  return figure("Track drift in ms, late above",
-                key("blue", "●", "its beat against the stage's") +
-                    key("good", "- -", fmt::format("tolerance ±{:g} ms", allowed.high)),
-                axis.framed(plot, "the track's drift"));
+  const Html keys = key("blue", "●", "its beat against the stage's") +
+                    key("good", "- -", fmt::format("tolerance ±{:g} ms", allowed.high));
+  return figure({"Track drift", "ms; up is late", keys}, axis.framed({plot}));
 }
 
 }  // namespace sengoku::html

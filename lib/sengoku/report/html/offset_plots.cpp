@@ -139,7 +139,7 @@ Html mark_losses(Plot& plot, const PlayReport& report, const TimeAxis& axis, dou
 Html offsets_figure(const PlayReport& report, const TimeAxis& axis) {
   const Rules& rules = report.rules();
   const Seconds reach = rules.widest().seconds;
-  Plot plot = axis.plot({-reach, 1.18 * reach}, 250);
+  Plot plot = axis.plot("each hit's offset", {-reach, 1.18 * reach}, 250);
   each_band(rules, [&](Extent band) { plot.box("band blue", axis.times(), band); });
   for (const Tick& edge : window_edges(rules)) plot.level(edge.at == 0 ? "faint" : "", edge);
   const Html loss_keys = mark_losses(plot, report, axis, 1.09 * reach);
@@ -155,19 +155,19 @@ Html offsets_figure(const PlayReport& report, const TimeAxis& axis) {
   name_windows(plot, rules);
 
   const Html mean_key = hits.empty() ? Html() : key("ink", "━", "mean of " + counted(in_mean, "hit"));
-  return figure("Offset in ms, late above", key("blue", "●", "hit") + mean_key + loss_keys,
-                axis.framed(plot, "each hit's offset over the song") +
+  return figure({"Offset", "ms; up is late", key("blue", "●", "hit") + mean_key + loss_keys},
+                axis.framed({plot}) +
                     aside(thinned ? "Thinned: the dots are each stretch's earliest and latest hit." : ""));
 }
 
 Html histogram_figure(const PlayReport& report, std::size_t most_bins) {
-  constexpr std::string_view title = "Hits by offset in ms";
   const std::optional<Seconds> mean = report.result.duel.mean_offset();
-  if (!mean) return figure(title, {}, aside("No note was hit."));
+  if (!mean) return no_figure("Hits by offset", "no note was hit");
   const Seconds reach = report.rules().widest().seconds;
   const std::vector<std::size_t> bins =
       offset_histogram(report.result, reach, std::min(finest_histogram, most_bins));
-  Plot plot({-to_ms(reach), to_ms(reach)}, {0, 1.08 * static_cast<double>(std::ranges::max(bins))}, 150);
+  Plot plot("histogram of offsets", {-to_ms(reach), to_ms(reach)},
+            {0, 1.08 * static_cast<double>(std::ranges::max(bins))}, 150);
   each_band(report.rules(), [&](Extent band) {
     plot.box("band blue", {to_ms(band.low), to_ms(band.high)}, plot.up());
   });
@@ -182,7 +182,7 @@ Html histogram_figure(const PlayReport& report, std::size_t most_bins) {
   }
   plot.upright("line dashed ink", to_ms(*mean));
   plot.label_below(round_ticks(plot.across(), 6));
-  return figure(title, key("ink", "╎", "mean " + signed_ms(mean)), stacked(plot.svg("histogram of offsets")));
+  return figure({"Hits by offset", "ms", key("ink", "╎", "mean " + signed_ms(mean))}, stacked(plot.svg()));
 }
 
 }  // namespace sengoku::html

@@ -47,6 +47,22 @@ Html remark(std::string_view label, std::string_view text) {
   return text.empty() ? Html() : markup("<p><b>{}:</b> {}</p>", label, text);
 }
 
+/// A long path breaks after a folder.
+Html breakable(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  if (slash == std::string_view::npos) return path;
+  return markup("{}<wbr>{}", path.substr(0, slash + 1), path.substr(slash + 1));
+}
+
+/// A phrase of ours, whose backquotes mark a command.
+Html with_code(std::string_view text) {
+  const std::size_t open = text.find('`');
+  const std::size_t close = text.rfind('`');
+  if (open == close) return text;
+  return markup("{}<code>{}</code>{}", text.substr(0, open), text.substr(open + 1, close - open - 1),
+                text.substr(close + 1));
+}
+
 }  // namespace
 
 std::string page(std::string_view command, std::string_view title, const Html& body) {
@@ -65,11 +81,11 @@ Html overview(std::string_view title, std::string_view summary, const Html& inde
 Html article(std::size_t number, std::string_view file, std::string_view summary, const Html& body) {
   return markup(
       "<article id=\"part-{}\"><header><h2>{}</h2><p class=\"faint\">{}</p></header>\n{}</article>\n",
-      number + 1, file, summary, body);
+      number + 1, breakable(file), summary, body);
 }
 
 Html link_to(std::size_t number, std::string_view file) {
-  return markup(R"(<a href="#part-{}">{}</a>)", number + 1, file);
+  return markup(R"(<a href="#part-{}">{}</a>)", number + 1, breakable(file));
 }
 
 Html card(const Html& body) { return markup("<section class=\"card\">{}</section>\n", body); }
@@ -109,7 +125,7 @@ Html table(const Row& headings, const std::vector<Row>& rows) {
 
 Html provenance(std::vector<Fact> facts, const GameFile& game) {
   facts.push_back({"game", game_in_force(game)});
-  facts.push_back({"note", assumptions(game)});
+  facts.push_back({"note", with_code(assumptions(game))});
   Html list;
   for (const Fact& fact : facts) list += markup("<dt>{}</dt><dd>{}</dd>", fact.name, fact.text);
   return markup("<dl class=\"facts\">{}</dl>\n", list);
@@ -133,8 +149,13 @@ Html key(std::string_view colour, std::string_view glyph, std::string_view meani
   return markup(R"(<span><i class="{}">{}</i>{}</span>)", colour, glyph, meaning);
 }
 
-Html figure(std::string_view title, const Html& keys, const Html& body) {
-  return markup("<figure><figcaption><h3>{}</h3>{}</figcaption>\n{}</figure>\n", title, keys, body);
+Html figure(const Caption& caption, const Html& body) {
+  return markup("<figure><figcaption><h3>{} <small>{}</small></h3>{}</figcaption>\n{}</figure>\n",
+                caption.title, caption.unit, caption.keys, body);
+}
+
+Html no_figure(const std::string& title, std::string_view why) {
+  return figure({.title = title}, markup(R"(<p class="aside">Nothing to show: {}.</p>)", why));
 }
 
 }  // namespace sengoku::html

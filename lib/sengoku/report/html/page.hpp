@@ -46,7 +46,7 @@ Html table(const Row& headings, const std::vector<Row>& rows);
 
 struct Fact {
   std::string name;
-  std::string text;
+  Html text;
 };
 
 /// Where the figures come from: `facts`, then the game in force and what is assumed.
@@ -58,6 +58,14 @@ Html notice(const Finding& finding);
 /// One entry of a figure's legend.
 Html key(std::string_view colour, std::string_view glyph, std::string_view meaning);
 
-Html figure(std::string_view title, const Html& keys, const Html& body);
+struct Caption {
+  std::string title;
+  std::string unit;
+  Html keys;
+};
+Html figure(const Caption& caption, const Html& body);
+
+/// In place of a figure that there is nothing to draw in.
+Html no_figure(const std::string& title, std::string_view why);
 
 }  // namespace sengoku::html

@@ -131,9 +131,9 @@ void Plot::tag(Point at, std::string_view text) {
   marks_ += markup(R"(<text class="tag" x="{}%" y="{}">{}</text>)", x(at.x), y(at.y), text);
 }
 
-Html Plot::svg(std::string_view name) const {
+Html Plot::svg() const {
   return markup("<svg height=\"{}\" role=\"img\" aria-label=\"{}\">{}</svg>\n", height_ + below_ + gap_below,
-                name, marks_);
+                name_, marks_);
 }
 
 Html stacked(const Html& plots) { return markup(R"(<div class="plots">{}</div>)", plots); }

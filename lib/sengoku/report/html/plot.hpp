@@ -59,7 +59,9 @@ std::vector<Tick> round_ticks(Extent extent, int steps, std::string_view unit = 
 /// Later marks cover earlier ones. A `look` is classes of the style sheet, and a `hint` shows on hover.
 class Plot {
 public:
-  Plot(Extent across, Extent up, double height) : across_(across), up_(up), height_(height) {}
+  /// `name` is for those who cannot see it.
+  Plot(std::string name, Extent across, Extent up, double height)
+      : name_(std::move(name)), across_(across), up_(up), height_(height) {}
 
   const Extent& across() const { return across_; }
   const Extent& up() const { return up_; }
@@ -82,8 +84,7 @@ public:
   void glyph(std::string_view look, Point at, std::string_view shape, std::string_view hint);
   void tag(Point at, std::string_view text);
 
-  /// `name` is for those who cannot see it.
-  Html svg(std::string_view name) const;
+  Html svg() const;
 
 private:
   double x(double value) const { return 100 * across_.share(value); }
@@ -91,6 +92,7 @@ private:
   Html route(std::span<const Point> points) const;
   void path(std::string_view look, const Html& route);
 
+  std::string name_;
   Extent across_;
   Extent up_;
   double height_;

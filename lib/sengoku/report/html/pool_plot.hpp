@@ -8,8 +8,14 @@
 
 namespace sengoku::html {
 
+struct PoolWords {
+  std::string title;
+  std::string starved;  ///< What demand beyond the slots means.
+  std::string remark;
+};
+
 /// `wanted` has the most for each of the axis's columns, and stops early if the play did.
-Html pool_figure(std::string_view title, const TimeAxis& axis, std::span<const PerPool<int>> wanted,
-                 const HighwaySettings& highway, std::string_view remark);
+Html pool_figure(const PoolWords& words, const TimeAxis& axis, std::span<const PerPool<int>> wanted,
+                 const HighwaySettings& highway);
 
 }  // namespace sengoku::html

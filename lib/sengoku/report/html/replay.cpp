@@ -21,8 +21,8 @@ Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
             Tone::bad};
   }
   return {"pool", "never starved",
-          fmt::format("at most {}/{} taps, {}/{} holds", std::ranges::max(pool.demand.taps),
-                      highway.tap_slots, std::ranges::max(pool.demand.holds), highway.hold_slots),
+          fmt::format("{}/{} taps, {}/{} holds", std::ranges::max(pool.demand.taps), highway.tap_slots,
+                      std::ranges::max(pool.demand.holds), highway.hold_slots),
           Tone::good};
 }
 
@@ -66,7 +66,7 @@ Html judgements_table(const PlayReport& report) {
 
 Html sections_figure(const PlayReport& report, std::size_t most) {
   const std::vector<Part> parts = parts_of(*report.song);
-  if (parts.empty()) return figure("Sections", {}, aside("The chart has no notes."));
+  if (parts.empty()) return no_figure("Sections", "the chart has no notes");
   std::vector<PartScore> scores(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) scores[i].add(parts[i], report.result, report.rules());
   std::vector<Row> rows;
@@ -74,9 +74,8 @@ Html sections_figure(const PlayReport& report, std::size_t most) {
     rows.push_back({parts[i].name, parts[i].last - parts[i].first, scores[i].judged - scores[i].hits,
                     percent(scores[i].accuracy()), signed_ms(scores[i].mean_offset())});
   }
-  return figure("Sections", {},
-                table({"section", "notes", "misses", "accuracy", "offset"}, rows) +
-                    hardest_remark(rows.size(), parts.size()));
+  return figure({.title = "Sections"}, table({"section", "notes", "misses", "accuracy", "offset"}, rows) +
+                                           hardest_remark(rows.size(), parts.size()));
 }
 
 Html play_part(const PlayReport& report, std::size_t columns) {

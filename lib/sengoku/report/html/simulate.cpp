@@ -42,7 +42,8 @@ constexpr Measure accuracy{.name = "Accuracy",
                            .part_to_axis = 100,
                            .text = [](double value) { return percent(value / 100); },
                            .possible = {0, 100}};
-constexpr Measure offset{.name = "Mean offset in ms",
+constexpr Measure offset{.name = "Mean offset",
+                         .unit = "ms",
                          .of_plays = &RateSummary::mean_offset_ms,
                          .plays_to_axis = 1,
                          .of_part = &PartScore::mean_offset,
@@ -100,10 +101,10 @@ Html by_rate(const SimulationReport& report, const Measure& measure) {
       for (const double value : {values->mean, values->p5, values->p95}) reached.include(value);
     }
   }
-  if (reached.empty()) return figure(title, {}, aside("No play has this figure."));
+  if (reached.empty()) return no_figure(title, "no play has this figure");
   const auto rows = static_cast<double>(report.rates.size());
-  Plot plot(measure.axis_for(reached), {0, rows}, rows * rate_height);
-  const std::vector<Tick> ticks = round_ticks(plot.across(), 6, measure.unit);
+  Plot plot(title, measure.axis_for(reached), {0, rows}, rows * rate_height);
+  const std::vector<Tick> ticks = round_ticks(plot.across(), 6);
   for (const Tick& tick : ticks) plot.upright(tick.at == 0 ? "faint" : "grid", tick.at);
   plot.label_below(ticks);
   double row = rows + 0.5;
@@ -112,7 +113,8 @@ Html by_rate(const SimulationReport& report, const Measure& measure) {
     if (const std::optional<Distribution> values = of_plays(measure, rate))
       draw_spread(plot, row, measure, *values, rate_name(rate.fps, *report.game));
   }
-  return figure(title, key("blue", "●", "mean") + key("blue", "▭", "p5 to p95"), stacked(plot.svg(title)));
+  return figure({title, std::string(measure.unit), key("blue", "●", "mean") + key("blue", "▭", "p5 to p95")},
+                stacked(plot.svg()));
 }
 
 /// The frame rates and sections that the plots by section have room for.
@@ -145,7 +147,8 @@ void draw_rate(Plot& plot, const SimulationReport& report, const Measure& measur
     const Part& part = report.parts[i];
     const Extent times{grid.beat_to_time(part.start),
                        std::min(grid.beat_to_time(part.end), plot.across().high)};
-    plot.line(colours[series], std::array{Point{times.low, *value}, Point{times.high, *value}});
+    plot.line(fmt::format("line {}", colours[series]),
+              std::array{Point{times.low, *value}, Point{times.high, *value}});
     plot.glyph(
         colours[series], {times.at(along), *value}, glyphs[series],
         fmt::format("{} at {}: {}", part.name, rate_name(rate.fps, *report.game), measure.text(*value)));
@@ -160,18 +163,18 @@ Html by_section(const SimulationReport& report, const Measure& measure, const Sh
       if (const std::optional<double> value = of_part(measure, rate->parts[i])) reached.include(*value);
     }
   }
-  if (reached.empty()) return figure(title, {}, aside("No section has this figure."));
+  if (reached.empty()) return no_figure(title, "no section has this figure");
   const Interval extent = report.song->extent();
   const TimeAxis axis(*report.song, {extent.from, extent.until + 1}, columns_for(1));
   const Extent up = measure.axis_for(reached);
-  Plot plot = axis.plot({up.low, up.at(1.05)}, 170);
-  plot.levels(round_ticks(up, 6, measure.unit));
+  Plot plot = axis.plot(title, {up.low, up.at(1.05)}, 170);
+  plot.levels(round_ticks(up, 6));
   Html keys;
   for (std::size_t series = 0; series < shown.rates.size(); ++series) {
     draw_rate(plot, report, measure, shown, series);
     keys += key(colours[series], glyphs[series], rate_name(shown.rates[series]->fps, *report.game));
   }
-  return figure(title, keys, axis.framed(plot, title));
+  return figure({title, std::string(measure.unit), keys}, axis.framed({plot}));
 }
 
 Html sections_table(const SimulationReport& report, const Shown& shown) {
@@ -187,7 +190,7 @@ Html sections_table(const SimulationReport& report, const Shown& shown) {
   }
   const std::string fewer =
       fmt::format("By section, {} of the {} frame rates.", shown.rates.size(), report.rates.size());
-  return figure("Sections", {},
+  return figure({.title = "Sections", .unit = "accuracy and mean offset"},
                 table(headings, rows) + hardest_remark(rows.size(), report.parts.size()) +
                     aside(shown.rates.size() < report.rates.size() ? fewer : ""));
 }

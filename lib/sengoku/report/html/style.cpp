@@ -16,7 +16,7 @@ constexpr Pattern<0> sheet = R"css(
 }
 * { box-sizing: border-box; margin: 0 }
 body { max-width: 1120px; margin: auto; padding: 24px; background: var(--paper); color: var(--ink);
-  font: 15px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
+  font: 15px/1.45 Inter, system-ui, sans-serif; font-variant-numeric: tabular-nums; overflow-wrap: anywhere }
 a { color: var(--blue) }
 code, pre { font: 13px/1.5 ui-monospace, monospace }
 h1, h2 { font-size: 28px; line-height: 1.2; letter-spacing: -.01em }
@@ -30,16 +30,14 @@ article + article h2 { font-size: 22px }
 .card, .tiles div, .notice { background: var(--card); border: 1px solid var(--rule); border-radius: 8px }
 .card { padding: 16px 18px; gap: 20px }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); gap: 14px }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 10px }
-.tiles div { padding: 10px 14px }
+.tiles { display: flex; flex-wrap: wrap; gap: 10px }
+.tiles div { flex: 1 1 auto; min-width: 160px; padding: 10px 14px }
 .tiles dt, .tiles dd + dd, figcaption, .aside, .facts { color: var(--faint); font-size: 13px }
 .tiles dt + dd { font-size: 23px; font-weight: 650; line-height: 1.3 }
 .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 2px 14px; padding: 0 4px }
 .facts dt { font-weight: 650 }
 .notice { padding: 8px 14px; border-left: 4px solid }
-.notice > * { color: var(--ink) }
-.notice > :first-child { color: inherit }
-.notice span { color: var(--ink) }
+.notice > * + *, .notice b + span { color: var(--ink) }
 .notice p + p, .notice pre + p { font-size: 14px }
 pre { margin: 6px 0; padding: 6px 10px; border-radius: 4px; background: var(--wash); white-space: pre-wrap }
 mark { background: none; color: var(--bad); font-weight: 700; border-bottom: 2px solid }
@@ -51,11 +49,12 @@ tr > :first-child { padding-left: 0; min-width: 6.5em; text-align: left; white-s
 tr:last-child td { border: 0 }
 figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 14px; margin-bottom: 8px }
 figcaption h3 { margin-right: auto; color: var(--ink) }
+figcaption small { margin-left: 4px; color: var(--faint); font-size: 13px; font-weight: 400 }
 figcaption i { font-style: normal; margin-right: 4px }
 figure .aside { margin-top: 4px }
 .plots { margin: 0 10px 0 44px }
 .ruler { position: relative; height: 20px; margin-bottom: 4px; font-size: 12px; line-height: 20px }
-.ruler span { position: absolute; overflow: hidden; text-indent: 4px; white-space: nowrap;
+.ruler span { position: absolute; overflow: hidden; text-indent: 3px; white-space: nowrap;
   text-overflow: ellipsis; color: var(--faint); background: var(--wash); border-left: 1px solid var(--faint) }
 svg { overflow: visible; fill: currentColor }
 .plots > svg { display: block; width: 100% }
@@ -84,7 +83,8 @@ circle:hover { fill-opacity: 1; stroke: var(--ink); stroke-width: 2 }
 .doubtful { color: var(--doubtful) } .bad { color: var(--bad) }
 @media (max-width: 600px) {
   body { padding: 14px 10px }
-  h1, h2 { font-size: 22px }
+  h1, h2, article + article h2 { font-size: 20px }
+  .ruler span { text-overflow: clip; text-indent: 2px }
   .card { padding: 12px 10px }
   .tiles dt + dd { font-size: 19px }
   figcaption h3 { width: 100% }

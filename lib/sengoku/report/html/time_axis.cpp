@@ -64,15 +64,17 @@ Seconds TimeAxis::start_of(std::size_t column) const {
   return times_.at(static_cast<double>(column) / static_cast<double>(columns_));
 }
 
-Plot TimeAxis::plot(Extent up, double height) const {
-  Plot plot(times_, up, height);
+Plot TimeAxis::plot(std::string name, Extent up, double height) const {
+  Plot plot(std::move(name), times_, up, height);
   plot.uprights(edges_);
   return plot;
 }
 
-Html TimeAxis::framed(Plot last, std::string_view name, const Html& upper) const {
-  last.label_below(time_ticks(times_));
-  return stacked(ruler_ + upper + last.svg(name));
+Html TimeAxis::framed(std::vector<Plot> plots) const {
+  plots.back().label_below(time_ticks(times_));
+  Html all = ruler_;
+  for (const Plot& plot : plots) all += plot.svg();
+  return stacked(all);
 }
 
 void MarkRow::draw(Plot& plot, double height, std::string_view colour, std::string_view glyph) const {

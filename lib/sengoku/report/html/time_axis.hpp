@@ -25,10 +25,10 @@ public:
   Seconds middle_of(std::size_t column) const { return (start_of(column) + start_of(column + 1)) / 2; }
 
   /// An empty plot, but for the sections' edges.
-  Plot plot(Extent up, double height) const;
+  Plot plot(std::string name, Extent up, double height) const;
 
-  /// The sections' names, then any `upper` plots, then `last` with the times below it.
-  Html framed(Plot last, std::string_view name, const Html& upper = {}) const;
+  /// One or more plots, with the sections' names above and the times below.
+  Html framed(std::vector<Plot> plots) const;
 
 private:
   void mark_sections(const Stage& stage);

@@ -74,47 +74,45 @@ std::vector<Point> health_line(const Timeline& timeline, const TimeAxis& axis, d
 
 Html demand_figure(const PlayReport& report, const TimeAxis& axis) {
   const std::string starved = starvation_summary(report);
-  return pool_figure("Pool demand", axis, wanted_by_column(report.timeline, axis),
-                     report.game->settings.highway, starved.empty() ? "" : "Starved " + starved + ".");
+  return pool_figure({.title = "Pool demand",
+                      .starved = "starved",
+                      .remark = starved.empty() ? "" : "Starved " + starved + "."},
+                     axis, wanted_by_column(report.timeline, axis), report.game->settings.highway);
 }
 
 Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
-  constexpr std::string_view title = "Clock error in ms, ahead of the audio above";
-  if (report.source == FrameSource::stamped)
-    return figure("Clock error", {}, aside("None to show: the log is " + frame_source(report) + "."));
+  const std::string title = "Clock error";
+  if (report.source == FrameSource::stamped) return no_figure(title, "the log is " + frame_source(report));
   const std::vector<Slice> errors = clock_errors(report.timeline, axis);
-  if (errors.empty())
-    return figure("Clock error", {}, aside("None to show: no frame has an audio position."));
+  if (errors.empty()) return no_figure(title, "no frame has an audio position");
 
   const ClockSettings& clock = report.game->settings.clock;
   Extent reached{-to_ms(clock.quantum), to_ms(clock.quantum)};
   for (const Slice& error : errors)
     reached = {std::min(reached.low, error.y.low), std::max(reached.high, error.y.high)};
   const Extent up{reached.at(-0.05), reached.at(report.result.snaps > 0 ? 1.2 : 1.05)};
-  Plot plot = axis.plot(up, 110);
+  Plot plot = axis.plot("clock error", up, 110);
   for (const double limit : {to_ms(clock.snap), -to_ms(clock.snap)})
     plot.level("dashed bad", {limit, fmt::format("{:g}", limit)});
   plot.levels(round_ticks(up, 5));
   plot.area("area blue", errors);
   mark_snaps(plot, report.timeline, axis, reached.at(1.11));
-  return figure(title,
-                key("blue", "■", "least to most") +
-                    key("bad", "◆", fmt::format("snap, beyond ±{:g} ms", to_ms(clock.snap))),
-                axis.framed(plot, "the clock's error against the audio"));
+  const Html keys = key("blue", "■", "least to most") +
+                    key("bad", "◆", fmt::format("snap, beyond ±{:g} ms", to_ms(clock.snap)));
+  return figure({title, "ms; up is ahead of the audio", keys}, axis.framed({plot}));
 }
 
 Html health_figure(const PlayReport& report, const TimeAxis& axis) {
   const Rules& rules = report.rules();
-  Plot plot = axis.plot({0, 108}, 90);
+  Plot plot = axis.plot("health", {0, 108}, 90);
   plot.levels(round_ticks({0, 100}, 2, "%"));
   plot.line("line dashed violet",
             health_line(report.timeline, axis, &Timeline::Step::rival_health, rules.rival_health));
   plot.line("line good",
             health_line(report.timeline, axis, &Timeline::Step::player_health, rules.player_health));
-  return figure("Health",
-                key("good", "━", fmt::format("player, of {:.10g}", rules.player_health)) +
-                    key("violet", "╍", fmt::format("rival, of {:.10g}", rules.rival_health)),
-                axis.framed(plot, "the player's and the rival's health"));
+  const Html keys = key("good", "━", fmt::format("player, of {:.10g}", rules.player_health)) +
+                    key("violet", "╍", fmt::format("rival, of {:.10g}", rules.rival_health));
+  return figure({.title = "Health", .keys = keys}, axis.framed({plot}));
 }
 
 }  // namespace sengoku::html

@@ -18,8 +18,9 @@ constexpr std::size_t findings_of_a_page = 1000;
 
 Tile verdict(const ChartReport& report) {
   const std::size_t errors = report.count(Severity::error);
-  const std::string counts =
-      counted(errors, "error") + ", " + counted(report.count(Severity::warning), "warning");
+  std::string counts = counted(errors, "error") + ", " + counted(report.count(Severity::warning), "warning");
+  if (const std::size_t waived = report.song->chart.allow.size(); waived > 0)
+    counts += "; waives " + counted(waived, "rule");
   if (errors > 0) return {"verdict", "FAIL", counts, Tone::bad};
   if (!report.findings.empty()) return {"verdict", "warn", counts, Tone::doubtful};
   return {"verdict", "ok", counts, Tone::good};
