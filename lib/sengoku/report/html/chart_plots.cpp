@@ -113,7 +113,7 @@ Html density_figure(const ChartReport& report, const TimeAxis& axis) {
              fmt::format("from {}: {}, {:.1f} a second", report.song->beat_label(run.start),
                          counted(run.notes, "note"), rate(run)));
   }
-  const Html keys = key("blue", "■", "over " + counted(static_cast<std::size_t>(in_run), "bar"));
+  const Html keys = key("blue", "■", in_run == 1 ? "each bar" : fmt::format("each {} bars", in_run));
   const Html finding_keys = mark_findings(plot, report, axis, 1.08 * most);
   return figure({"Density", "notes a second", keys + finding_keys}, axis.framed({plot}));
 }

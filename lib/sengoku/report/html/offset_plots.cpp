@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t dots_in_a_column = 5;
 constexpr std::size_t least_in_mean = 25;
 constexpr std::size_t means_in_a_play = 40;
+constexpr std::size_t most_means = 300;
 constexpr std::size_t finest_histogram = 56;
 constexpr std::size_t most_bands = 4;
 constexpr double least_named_band = 14;
@@ -89,7 +90,7 @@ std::vector<NoteId> thin(Plot& plot, const PlayReport& report, const TimeAxis& a
     const auto [earliest, latest] = std::ranges::minmax(std::span(first, past), {}, offset);
     kept.push_back(earliest);
     if (latest != earliest) kept.push_back(latest);
-    between.push_back({axis.middle_of(column(*first)), {offset(earliest), offset(latest)}});
+    axis.extend(between, column(*first), {offset(earliest), offset(latest)});
     first = past;
   }
   plot.area("haze blue", between);
@@ -150,14 +151,17 @@ Html offsets_figure(const PlayReport& report, const TimeAxis& axis) {
     const Judgement& hit = report.result.judgements[id];
     plot.dot(window_colour(hit.window), {report.song->notes[id].time, hit.offset}, note_hint(report, id));
   }
-  const std::size_t in_mean = std::min(hits.size(), std::max(least_in_mean, hits.size() / means_in_a_play));
-  plot.line("line ink", running_mean(report, hits, in_mean, axis.columns() / 2));
+  const std::size_t points = std::min(axis.columns(), most_means);
+  const std::size_t in_mean =
+      std::min(hits.size(), std::max(least_in_mean, hits.size() / std::min(points, means_in_a_play)));
+  plot.line("line ink", running_mean(report, hits, in_mean, points));
   name_windows(plot, rules);
 
   const Html mean_key = hits.empty() ? Html() : key("ink", "━", "mean of " + counted(in_mean, "hit"));
   return figure({"Offset", "ms; up is late", key("blue", "●", "hit") + mean_key + loss_keys},
-                axis.framed({plot}) +
-                    aside(thinned ? "Thinned: the dots are each stretch's earliest and latest hit." : ""));
+                axis.framed({plot}) + aside(thinned ? "Thinned: the dots are each stretch's earliest and "
+                                                      "latest hit, and the rest lie in the shade."
+                                                    : ""));
 }
 
 Html histogram_figure(const PlayReport& report, std::size_t most_bins) {

@@ -71,11 +71,12 @@ std::string page(std::string_view command, std::string_view title, const Html& b
 
 Html overview(std::string_view title, std::string_view summary, const Html& index,
               std::span<const Finding> failures) {
-  Html body;
-  for (const Finding& failure : failures) body += notice(failure);
-  const std::string unread = failures.empty() ? "" : "; " + counted(failures.size(), "file") + " not read";
+  Html unreadable;
+  for (const Finding& failure : failures) unreadable += notice(failure);
+  const std::string unread =
+      failures.empty() ? "" : "; " + std::to_string(failures.size()) + " could not be read";
   return markup("<article><header><h1>{}</h1><p class=\"faint\">{}{}</p></header>\n{}{}</article>\n", title,
-                summary, unread, body, card(index));
+                summary, unread, card(index), unreadable);
 }
 
 Html article(std::size_t number, std::string_view file, std::string_view summary, const Html& body) {

@@ -6,7 +6,7 @@ namespace sengoku::html {
 namespace {
 
 constexpr double text_height = 13;
-constexpr double gap_below = 6;
+constexpr double gap_below = 5;
 
 Html hinted(std::string_view hint) { return hint.empty() ? Html() : markup("<title>{}</title>", hint); }
 
@@ -69,7 +69,7 @@ void Plot::uprights(std::span<const double> places) {
 }
 
 void Plot::label_below(std::span<const Tick> ticks) {
-  below_ = text_height + 2;
+  below_ = text_height + 6;  // Clear of the lowest label in the margin.
   for (const Tick& tick : ticks)
     marks_ += markup(R"(<text class="x" x="{}%" y="{}">{}</text>)", x(tick.at), height_ + below_, tick.label);
 }

@@ -31,34 +31,42 @@ Pool pool_of(std::span<const PerPool<int>> wanted, Lane lane, bool hold, int slo
   return pool;
 }
 
-void mark_starved(Plot& plot, const TimeAxis& axis, const Pool& pool, double top) {
+/// The columns from `first` to before `past`, filled from `floor` up to their demand.
+std::vector<Slice> demand_area(const TimeAxis& axis, const Pool& pool, std::size_t first, std::size_t past,
+                               int floor) {
+  std::vector<Slice> area;
+  for (std::size_t column = first; column < past; ++column)
+    axis.extend(area, column, {static_cast<double>(floor), static_cast<double>(pool.wanted[column])});
+  return area;
+}
+
+void mark_starved(Plot& plot, const TimeAxis& axis, const Pool& pool, double most) {
   const auto starved = [&](int wanted) { return wanted > pool.slots; };
   const auto end = pool.wanted.end();
   for (auto first = std::ranges::find_if(pool.wanted, starved); first != end;) {
     const auto past = std::find_if_not(first, end, starved);
-    const Extent times{axis.start_of(first - pool.wanted.begin()), axis.start_of(past - pool.wanted.begin())};
+    const std::size_t from = first - pool.wanted.begin();
+    const std::size_t until = past - pool.wanted.begin();
+    const Extent times{axis.start_of(from), axis.start_of(until)};
     const std::string hint =
         fmt::format("about {} to {}: up to {} wanted, of {}", track_time_text(times.low),
                     track_time_text(times.high), *std::max_element(first, past), counted(pool.slots, "slot"));
-    plot.box("over bad", times, {0, top}, hint);
+    plot.area("bad", demand_area(axis, pool, from, until, pool.slots));
+    plot.box("over bad", times, {0, most}, hint);
     plot.glyph("bad", {times.at(0.5), 0}, "▲", hint);
     first = std::find_if(past, end, starved);
   }
 }
 
-/// `most` is the same for the four lanes, so that they can be compared.
-Plot pool_plot(const TimeAxis& axis, const Pool& pool, double most) {
+Plot pool_plot(const TimeAxis& axis, const Pool& pool) {
+  const double most = std::max({1, pool.slots, pool.peak});
   const double height = pool.hold ? hold_height : tap_height;
   const double top = most * height / (height - name_height);
   Plot plot = axis.plot(pool.name, {0, top}, height);
-  std::vector<Slice> steps;
-  for (std::size_t column = 0; column < pool.wanted.size(); ++column) {
-    for (const std::size_t edge : {column, column + 1})
-      steps.push_back({axis.start_of(edge), {0, static_cast<double>(pool.wanted[column])}});
-  }
-  plot.area(pool.hold ? "area violet" : "area teal", steps);
-  plot.level("dashed faint", {static_cast<double>(pool.slots), std::to_string(pool.slots)});
+  plot.level("grid", {.at = 0});
+  plot.area(pool.hold ? "area violet" : "area teal", demand_area(axis, pool, 0, pool.wanted.size(), 0));
   mark_starved(plot, axis, pool, most);
+  plot.level("dashed faint", {static_cast<double>(pool.slots), std::to_string(pool.slots)});
   plot.tag({axis.times().low, (most + top) / 2}, pool.name);
   return plot;
 }
@@ -73,9 +81,8 @@ Html pool_figure(const PoolWords& words, const TimeAxis& axis, std::span<const P
     PerLane<Pool> pools;
     for (const Lane lane : lanes)
       pools[lane - 1] = pool_of(wanted, lane, hold, highway.slots(hold), words.starved);
-    const int peak = std::ranges::max_element(pools, {}, &Pool::peak)->peak;
-    if (hold && peak == 0) break;
-    for (const Pool& pool : pools) plots.push_back(pool_plot(axis, pool, std::max({1, peak, pool.slots})));
+    if (hold && std::ranges::max_element(pools, {}, &Pool::peak)->peak == 0) break;
+    for (const Pool& pool : pools) plots.push_back(pool_plot(axis, pool));
     keys += hold ? key("violet", "■", "holds") : key("teal", "■", "taps");
   }
   keys += key("faint", "- -", "slots") + key("bad", "▲", words.starved);

@@ -13,6 +13,8 @@ namespace sengoku {
 namespace html {
 namespace {
 
+constexpr std::size_t most_in_full = 50;
+
 Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
   if (pool.ever_starved()) {
     return {"pool", "STARVED",
@@ -78,16 +80,32 @@ Html sections_figure(const PlayReport& report, std::size_t most) {
                                            hardest_remark(rows.size(), parts.size()));
 }
 
-Html play_part(const PlayReport& report, std::size_t columns) {
+TimeAxis axis_of(const PlayReport& report, std::size_t columns) {
   const Timeline& timeline = report.timeline;
   Extent times{timeline.start, timeline.start + timeline.step * static_cast<double>(timeline.steps.size())};
   times.include(report.song->extent().until);
-  const TimeAxis axis(*report.song, times, columns);
-  return headline(report) + remarks(report) +
-         card(offsets_figure(report, axis) + demand_figure(report, axis) + clock_figure(report, axis) +
+  return {*report.song, times, columns};
+}
+
+Html all_figures(const PlayReport& report, const TimeAxis& axis) {
+  return card(offsets_figure(report, axis) + demand_figure(report, axis) + clock_figure(report, axis) +
               health_figure(report, axis)) +
-         pair(histogram_figure(report, columns) + judgements_table(report),
-              sections_figure(report, columns)) +
+         pair(histogram_figure(report, axis.columns()) + judgements_table(report),
+              sections_figure(report, axis.columns()));
+}
+
+/// The offsets, and whatever went wrong.
+Html brief_figures(const PlayReport& report, const TimeAxis& axis) {
+  Html figures = offsets_figure(report, axis);
+  if (report.result.pool.ever_starved()) figures += demand_figure(report, axis);
+  if (report.result.snaps > 0) figures += clock_figure(report, axis);
+  return card(figures);
+}
+
+Html play_part(const PlayReport& report, std::size_t logs) {
+  const TimeAxis axis = axis_of(report, columns_for(logs));
+  return headline(report) + remarks(report) +
+         (logs <= most_in_full ? all_figures(report, axis) : brief_figures(report, axis)) +
          provenance({{"chart", report.chart_file}, {"frames", frame_source(report)}}, *report.game);
 }
 
@@ -115,11 +133,15 @@ Html log_index(std::span<const PlayReport> reports, std::span<const Finding> fai
     starved += report.result.pool.ever_starved() ? 1 : 0;
     failed += report.failed_gates.empty() ? 0 : 1;
   }
+  const std::string brief = fmt::format(
+      "With more than {} logs, the parts are brief. Replay fewer for all of the plots.", most_in_full);
   return overview(
       counted(reports.size(), "log"),
       fmt::format("{} starved the pool{}", starved,
                   failed == 0 ? "" : fmt::format("; {} failed a gate", failed)),
-      table({"log", "accuracy", "offset", "starved", "misses", "dropped", "notes", "score", "remarks"}, rows),
+      table({"log", "accuracy", "offset", "starved", "misses", "dropped", "notes", "score", "remarks"},
+            rows) +
+          aside(reports.size() > most_in_full ? brief : ""),
       failures);
 }
 
@@ -131,8 +153,8 @@ std::string replay_html(std::span<const PlayReport> reports, std::span<const Fin
   const bool alone = reports.size() == 1 && failures.empty();
   Html body = alone ? Html() : log_index(reports, failures);
   for (std::size_t i = 0; i < reports.size(); ++i)
-    body += article(i, reports[i].file, song_summary(*reports[i].song),
-                    play_part(reports[i], columns_for(reports.size())));
+    body +=
+        article(i, reports[i].file, song_summary(*reports[i].song), play_part(reports[i], reports.size()));
   return page("replay", alone ? reports.front().file : counted(reports.size(), "log"), body);
 }
 

@@ -4,7 +4,7 @@ namespace sengoku::html {
 namespace {
 
 // A class that names a colour sets `color`, and shapes are drawn in `currentColor`, so that one class serves
-// a word, a key and a mark.
+// a word, a key and a mark. A table that scrolls sideways has a shadow, which its own end covers.
 constexpr Pattern<0> sheet = R"css(
 :root { color-scheme: light dark; --paper: #f4f1ea; --card: #fffefb; --ink: #1e2230; --faint: #646879;
   --rule: #dedad0; --wash: #f2efe7; --blue: #2563b8; --teal: #0b7d78; --violet: #8247b5; --good: #1c7a45;
@@ -25,7 +25,7 @@ summary { cursor: pointer; color: var(--blue); padding: 8px 0 }
 .brand { margin-bottom: 6px; font-size: 12px; letter-spacing: .14em; text-transform: uppercase }
 .brand b { color: var(--bad) }
 article, .card, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; align-content: start }
-article + article { margin-top: 44px; content-visibility: auto; contain-intrinsic-size: auto 1800px }
+article + article { margin-top: 44px; content-visibility: auto; contain-intrinsic-size: auto 1200px }
 article + article h2 { font-size: 22px }
 .card, .tiles div, .notice { background: var(--card); border: 1px solid var(--rule); border-radius: 8px }
 .card { padding: 16px 18px; gap: 20px }
@@ -41,7 +41,9 @@ article + article h2 { font-size: 22px }
 .notice p + p, .notice pre + p { font-size: 14px }
 pre { margin: 6px 0; padding: 6px 10px; border-radius: 4px; background: var(--wash); white-space: pre-wrap }
 mark { background: none; color: var(--bad); font-weight: 700; border-bottom: 2px solid }
-.rows { overflow: auto; max-height: 640px }
+.rows { overflow: auto; max-height: 640px;
+  background: linear-gradient(to left, var(--card) 50%, transparent) right / 40px 100% no-repeat local,
+    linear-gradient(to left, #8886, transparent) right / 16px 100% no-repeat }
 table { width: 100%; border-collapse: collapse; font-size: 14px }
 th, td { padding: 5px 0 5px 14px; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--rule) }
 th { position: sticky; top: 0; background: var(--card); color: var(--faint); font-size: 12px; font-weight: 500 }
@@ -51,8 +53,9 @@ figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 14px;
 figcaption h3 { margin-right: auto; color: var(--ink) }
 figcaption small { margin-left: 4px; color: var(--faint); font-size: 13px; font-weight: 400 }
 figcaption i { font-style: normal; margin-right: 4px }
+figure { overflow-x: clip }
 figure .aside { margin-top: 4px }
-.plots { margin: 0 10px 0 44px }
+.plots { margin: 0 14px 0 42px }
 .ruler { position: relative; height: 20px; margin-bottom: 4px; font-size: 12px; line-height: 20px }
 .ruler span { position: absolute; overflow: hidden; text-indent: 3px; white-space: nowrap;
   text-overflow: ellipsis; color: var(--faint); background: var(--wash); border-left: 1px solid var(--faint) }
@@ -67,11 +70,11 @@ circle:hover { fill-opacity: 1; stroke: var(--ink); stroke-width: 2 }
 .x, .glyph { text-anchor: middle }
 .y { text-anchor: end; transform: translate(-7px, 4px) }
 .glyph { cursor: default; transform: translateY(4px) }
-.tag, .glyph { paint-order: stroke; stroke: var(--card); stroke-width: 3; stroke-linejoin: round }
-.tag { transform: translate(5px, 4px); pointer-events: none }
+.tag { transform: translate(5px, 4px); pointer-events: none; paint-order: stroke; stroke: var(--card);
+  stroke-width: 3; stroke-linejoin: round }
 .grid { color: var(--rule) }
 .band { fill-opacity: .07 }
-.area { fill-opacity: .25 }
+.area { fill: color-mix(in srgb, currentColor 25%, var(--card)); pointer-events: none }
 .haze { fill-opacity: .2; stroke: none }
 .bar { fill-opacity: .8; stroke: var(--card); stroke-width: .5 }
 .bar:hover { fill-opacity: 1 }

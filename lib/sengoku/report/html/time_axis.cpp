@@ -12,7 +12,8 @@ constexpr std::size_t most_columns = 600;
 constexpr std::size_t least_columns = 24;
 constexpr std::size_t columns_of_a_page = 2400;
 constexpr double most_time_steps = 7;
-constexpr double most_sections = 80;
+constexpr double narrow_section = 1.0 / 80;
+constexpr double widest_group = 1.0 / 8;
 
 std::vector<Tick> time_ticks(Extent times) {
   constexpr std::array<Seconds, 15> steps{0.5, 1,   2,   5,    10,   15,   30,  60,
@@ -42,11 +43,13 @@ TimeAxis::TimeAxis(const Song& song, Extent times, std::size_t columns) : times_
 void TimeAxis::mark_sections(const Stage& stage) {
   const std::vector<Section>& sections = stage.sections;
   const auto share = [&](Beats beat) { return times_.share(stage.grid.beat_to_time(beat)); };
-  const double narrow = 1 / std::min(most_sections, static_cast<double>(columns_));
+  const auto narrow = [&](std::size_t i) {
+    return share(sections[i].end) - share(sections[i].start) < narrow_section;
+  };
   for (std::size_t first = 0, past = 1; first < sections.size(); first = past++) {
     const double from = share(sections[first].start);
-    while (past < sections.size() && share(sections[past - 1].end) - from < narrow &&
-           share(sections[past].end) - share(sections[past].start) < narrow)
+    while (past < sections.size() && narrow(first) && narrow(past) &&
+           share(sections[past].start) - from < widest_group)
       ++past;
     const std::string name = past - first == 1 ? sections[first].name : counted(past - first, "section");
     edges_.push_back(times_.at(from));
@@ -62,6 +65,10 @@ std::size_t TimeAxis::column_of(Seconds time) const {
 
 Seconds TimeAxis::start_of(std::size_t column) const {
   return times_.at(static_cast<double>(column) / static_cast<double>(columns_));
+}
+
+void TimeAxis::extend(std::vector<Slice>& area, std::size_t column, Extent values) const {
+  for (const std::size_t edge : {column, column + 1}) area.push_back({start_of(edge), values});
 }
 
 Plot TimeAxis::plot(std::string name, Extent up, double height) const {

@@ -22,7 +22,9 @@ public:
   /// Times outside go to the nearer end.
   std::size_t column_of(Seconds time) const;
   Seconds start_of(std::size_t column) const;
-  Seconds middle_of(std::size_t column) const { return (start_of(column) + start_of(column + 1)) / 2; }
+
+  /// Makes an area go on through a whole column.
+  void extend(std::vector<Slice>& area, std::size_t column, Extent values) const;
 
   /// An empty plot, but for the sections' edges.
   Plot plot(std::string name, Extent up, double height) const;

@@ -37,14 +37,16 @@ std::vector<PerPool<int>> wanted_by_column(const Timeline& timeline, const TimeA
 
 /// In milliseconds, for each column that had a fresh audio sample.
 std::vector<Slice> clock_errors(const Timeline& timeline, const TimeAxis& axis) {
-  std::vector<Slice> errors;
+  std::vector<Extent> columns(axis.columns());
   each_step(timeline, [&](Seconds time, const Timeline::Step& step) {
     if (step.least_error > step.most_error) return;
-    const Seconds middle = axis.middle_of(axis.column_of(time));
-    if (errors.empty() || errors.back().x != middle) errors.push_back({.x = middle});
-    errors.back().y.include(to_ms(step.least_error));
-    errors.back().y.include(to_ms(step.most_error));
+    for (const Seconds error : {step.least_error, step.most_error})
+      columns[axis.column_of(time)].include(to_ms(error));
   });
+  std::vector<Slice> errors;
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    if (!columns[column].empty()) axis.extend(errors, column, columns[column]);
+  }
   return errors;
 }
 
