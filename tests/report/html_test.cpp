@@ -1,0 +1,285 @@
+#include "sengoku/report/html.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include "sengoku/report/html/markup.hpp"
+#include "sengoku/sim/replay.hpp"
+#include "sengoku/sim/watch.hpp"
+#include "sengoku/verify/pool_bound.hpp"
+#include "support/generate.hpp"
+
+namespace sengoku::testing {
+namespace {
+
+std::size_t count(std::string_view page, std::string_view text) {
+  std::size_t found = 0;
+  for (std::size_t at = page.find(text); at != std::string_view::npos; at = page.find(text, at + 1)) ++found;
+  return found;
+}
+
+bool has(std::string_view page, std::string_view text) { return page.find(text) != std::string_view::npos; }
+
+/// An attribute of the mark whose hint starts with `hint`.
+double attribute(const std::string& page, const std::string& hint, const std::string& name) {
+  const std::size_t mark = page.find("<title>" + hint);
+  REQUIRE(mark != std::string::npos);
+  return std::stod(page.substr(page.rfind(" " + name + "=\"", mark) + name.size() + 3, 16));
+}
+
+void check_sound(const std::string& page) {
+  for (const char* bad : {"nan", "inf", "height=\"-", "width=\"-", "<script"})
+    CHECK_FALSE_MESSAGE(has(page, bad), bad);
+  for (const char* tag : {"svg", "div", "figure", "article"})
+    CHECK(count(page, fmt::format("<{}", tag)) == count(page, fmt::format("</{}>", tag)));
+  CHECK(has(page, "default-src 'none'"));
+  CHECK(has(page, "no sengoku.json was found"));
+  CHECK(has(page, "rest on assumed settings"));
+}
+
+/// At 60 BPM, so that a beat is a second.
+Song song_with(std::vector<Note> notes) {
+  Stage stage{.grid = {.bpm = 60}};
+  stage.add_section("intro", 8);
+  stage.add_section("drop", 11);
+  return {{.notes = std::move(notes)}, stage};
+}
+
+/// Taps in lane 2, too close for the pool to show more than ten.
+Song burst_of(int taps) {
+  std::vector<Note> notes(taps);
+  for (int i = 0; i < taps; ++i) notes[i] = {.beat = 10 + i / 16.0, .lane = 2};
+  return song_with(notes);
+}
+
+std::shared_ptr<const GameFile> game_with(const Settings& settings) {
+  return std::make_shared<const GameFile>(GameFile{{.settings = settings}});
+}
+
+PlayReport played(const Song& song, const Log& log, const Settings& settings = {}) {
+  PlayReport report{.file = "a.replay.json",
+                    .game = game_with(settings),
+                    .song = std::make_shared<const Song>(song),
+                    .source = log.frames.empty() ? FrameSource::stamped : FrameSource::recorded};
+  Replay replay(settings, song.notes, log, {});
+  TimelineMaker timeline(replay.play(), song);
+  report.result = replay.run([&](const Frame& frame) { timeline.after(frame); });
+  report.timeline = timeline.take();
+  return report;
+}
+
+ChartReport checked(const Song& song, const Settings& settings = {}) {
+  return {.file = "a.chart.json",
+          .game = game_with(settings),
+          .song = std::make_shared<const Song>(song),
+          .bound = pool_bound(song.notes, settings)};
+}
+
+std::string page_of(const PlayReport& report) { return replay_html({&report, 1}, {}); }
+std::string page_of(const ChartReport& report) { return validate_html({&report, 1}, {}); }
+
+TEST_CASE("markup escapes every value but markup, and never reads a value as a pattern") {
+  CHECK(html::markup("<p title=\"{}\">{}</p>", "\"{}", html::markup("<b>{}</b>", "<&>")).bytes() ==
+        "<p title=\"&quot;{}\"><b>&lt;&amp;&gt;</b></p>");
+  CHECK(html::Html("桶\x1b\xff").bytes() == "桶\\x1b\uFFFD");
+  CHECK(html::markup("{} {} {}", 1 / 3.0, -0.001, 7).bytes() == "0.33 0 7");
+}
+
+TEST_CASE("a note is drawn at its time and offset, with its beat, lane and result for a hint") {
+  const Song song = song_with({{.beat = 2, .lane = 1},
+                               {.beat = 5, .lane = 2},
+                               {.beat = 10, .lane = 3, .length = 4},
+                               {.beat = 15, .lane = 4}});
+  const std::string page = page_of(played(song, {.inputs = {{.time = 1.94, .lane = 1},
+                                                            {.time = 5, .lane = 2},
+                                                            {.time = 10.03, .lane = 3},
+                                                            {.time = 11, .lane = 3}}}));
+  const std::string early = "beat 2 (intro), lane 1: SHIN -60.0 ms<";
+  const std::string exact = "beat 5 (intro), lane 2: KIWAMI 0.0 ms<";
+  CHECK(attribute(page, early, "cx") == 10);  // Of 19 s and one more.
+  CHECK(attribute(page, exact, "cx") == 25);
+  CHECK(attribute(page, early, "cy") > attribute(page, exact, "cy"));
+  CHECK(attribute(page, "beat 15 (drop), lane 4: MISS<", "x") == 75);
+  CHECK(has(page, "▽<title>beat 10 (drop), lane 3: KIWAMI +30.0 ms, hold dropped<"));
+  CHECK(has(page, R"(left:40%;width:55%" title="drop")"));
+  CHECK(has(page, "the clock is not exercised"));
+}
+
+TEST_CASE("a lane is marked where it wants more than its slots, and not when it wants them all") {
+  CHECK(has(page_of(played(burst_of(10), {})), "lane 2 taps: peak 10<"));
+  CHECK(has(page_of(checked(burst_of(10))), "lane 2 taps: peak 10<"));
+  CHECK(count(page_of(checked(burst_of(10))), "over bad") == 0);
+
+  // The eleventh is wanted from 10.625 - 1.6 s, and the first is missed at 10.15 s.
+  const std::string play = page_of(played(burst_of(11), {}));
+  CHECK(has(play, "lane 2 taps: peak 11, starved<"));
+  CHECK(has(play, "about 0:09.0 to 0:10.2: up to 11 wanted, of 10 slots"));
+  CHECK(count(play, "over bad") == 1);
+  // The worst case is calibrated by 0.1 s more.
+  CHECK(has(page_of(checked(burst_of(11))), "about 0:09.0 to 0:10.3: up to 11 wanted, of 10 slots"));
+}
+
+TEST_CASE("a snap is marked with its jump, and notes after a recording stops as unjudged") {
+  Log log;
+  for (int frame = 0; frame <= 600; ++frame)
+    log.frames.push_back({.now = frame / 50.0, .audio = frame / 50.0 + (frame < 250 ? 0 : 0.21)});
+  const std::string page = page_of(played(song_with({{.beat = 15}, {.beat = 17}}), log));
+  CHECK(count(page, "◆<title>") == 1);
+  CHECK(has(page, "snap near 0:05.2, by +210.0 ms"));
+  CHECK(attribute(page, "2 notes unjudged", "x") == 75);
+  check_sound(page);
+}
+
+TEST_CASE("a long play is thinned, keeping its extremes and counting its misses") {
+  const Song song = song_of(100'000);
+  PlayReport report = played(song, stamped_log(song, {.spread = 0.01}, 1));
+  report.result.judgements[30'001] = {.offset = 0.1234, .window = 2};
+  report.result.judgements[30'002] = {.offset = -0.1321, .window = 2};
+  for (const NoteId id : {0, 1, 2}) report.result.judgements[id] = {.window = Judgement::miss};
+  const std::string page = page_of(report);
+  CHECK(page.size() < 400'000);
+  CHECK(has(page, "KA +123.4 ms"));
+  CHECK(has(page, "KA -132.1 ms"));
+  CHECK(has(page, "MISS (and 2 more near it)"));
+  CHECK(has(page, "Thinned"));
+}
+
+TEST_CASE("a play of ordinary length has a dot for every hit") {
+  const Song song = song_of(1000);
+  const PlayReport report = played(song, stamped_log(song, decent_player, 1));
+  CHECK(count(page_of(report), "<circle") == report.result.duel.offsets.count());
+  CHECK(page_of(report) == page_of(played(song, stamped_log(song, decent_player, 1))));
+}
+
+TEST_CASE("many logs have a row and a part each, which stays small and keeps what went wrong") {
+  const Song song = song_of(1000);
+  std::vector<PlayReport> reports(199, played(song, stamped_log(song, decent_player, 1)));
+  reports.push_back(played(burst_of(11), {}));
+  reports.back().failed_gates = {"too <low>"};
+  const std::vector<Finding> failures{{.message = "not JSON", .place = {.file = "b.replay.json"}}};
+  const std::string page = replay_html(reports, failures);
+  CHECK(page.size() < 3'000'000);
+  CHECK(count(page, "href=\"#part-") == 200);
+  CHECK(count(page, "id=\"part-") == 200);
+  CHECK(has(page, "1 starved the pool; 1 failed a gate; 1 could not be read"));
+  CHECK(has(page, "too &lt;low&gt;"));
+  CHECK(has(page, "b.replay.json"));
+  CHECK(count(page, "Pool demand") == 1);
+}
+
+TEST_CASE("odd songs and settings give sound pages") {
+  Settings settings;
+  Song song = song_of(50);
+  SUBCASE("no notes") { song = Song({}, {}); }
+  SUBCASE("one note, before the song starts") { song = song_with({{.beat = -3}}); }
+  SUBCASE("no slots") { settings.highway.tap_slots = settings.highway.hold_slots = 0; }
+  SUBCASE("one window") { settings.rules.windows.resize(1); }
+  SUBCASE("32 windows") {
+    settings.rules.windows.resize(32);
+    for (int i = 0; i < 32; ++i)
+      settings.rules.windows[i] = {.name = std::to_string(i), .seconds = 0.004 * (i + 1)};
+  }
+  check_sound(page_of(played(song, {}, settings)));
+  check_sound(page_of(played(song, recorded_log(song_of(50), decent_player, {}, 1), settings)));
+  check_sound(page_of(checked(song, settings)));
+}
+
+TEST_CASE("of very many sections, the ruler has groups and the table the least accurate") {
+  Stage stage{.grid = {.bpm = 600}};
+  Chart chart;
+  Log log;
+  for (int i = 0; i < 20'000; ++i) {
+    stage.add_section(fmt::format("s{}", i), 4);
+    chart.notes.push_back({.beat = 4.0 * i});
+    if (i != 12'345) log.inputs.push_back({.time = 0.4 * i, .lane = 1});
+  }
+  const std::string page = page_of(played({chart, stage}, log));
+  CHECK(page.size() < 400'000);
+  CHECK(has(page, "<td>s12345</td>"));
+  CHECK(has(page, "least accurate of 20000 sections"));
+}
+
+TEST_CASE("a finding marks its character, and a rule's many findings are folded away") {
+  ChartReport report = checked(burst_of(3));
+  report.findings.assign(
+      1000, {.rule = "duplicate-note",
+             .message = "twice",
+             .help = "remove one",
+             .beat = 10,
+             .place = {.file = "a", .line = 7, .column = 3, .excerpt = "<\t桶\xff", .caret = 2}});
+  const std::string page = page_of(report);
+  CHECK(count(page, "&lt; <mark>桶</mark>\uFFFD") == 1000);
+  CHECK(count(page.substr(0, page.find("<details>")), "remove one") == 3);
+  CHECK(has(page, "997 more of [duplicate-note]"));
+  CHECK(attribute(page, "twice (and 999 more near it)", "x") == 50);
+  check_sound(page);
+}
+
+TEST_CASE("a chart with no tempo has no plots, and claims no tempo") {
+  ChartReport report = checked(burst_of(3));
+  report.bound.reset();
+  const std::string page = page_of(report);
+  CHECK_FALSE(has(page, "<svg"));
+  CHECK_FALSE(has(page, "BPM"));
+  check_sound(page);
+}
+
+TEST_CASE("density is in notes a second over each bar") {
+  CHECK(has(page_of(checked(burst_of(10))), "from beat 8 (drop): 10 notes, 2.5 a second"));
+}
+
+TEST_CASE("a track's drift is from the stage's grid, not from its own") {
+  ChartReport report = checked(burst_of(3));
+  CHECK(has(page_of(report), "audio not checked: no track"));
+  // Its beats are 1.002 s apart, from 0.005 s.
+  const Grid own{.bpm = 60 / 1.002, .offset = 0.005};
+  report.audio = AudioCheck::measured;
+  report.track = std::make_shared<const TrackFacts>(TrackFacts{
+      .duration = 19, .grid = own, .drift = {{.time = own.beat_to_time(0)}, {.time = own.beat_to_time(10)}}});
+  const std::string page = page_of(report);
+  CHECK(has(page, "0:00.0: +5.0 ms"));
+  CHECK(has(page, "0:10.0: +25.0 ms"));
+  CHECK(count(page, "<circle class=\"bad\"") == 1);
+}
+
+SimulationReport simulated(std::size_t rates) {
+  SimulationReport report{.game = game_with({}), .song = std::make_shared<const Song>(burst_of(4))};
+  report.parts = parts_of(*report.song);
+  for (std::size_t i = 1; i <= rates; ++i) {
+    const auto step = static_cast<double>(i);
+    report.rates.push_back(
+        {.fps = 30 * step,
+         .accuracy = Distribution{.mean = 0.9, .p5 = 0.8, .p50 = 0.91, .p95 = 1},
+         .mean_offset_ms = Distribution{12 / step, 0, 12 / step, 20},
+         .parts = {{.judged = 4, .hits = 2, .accuracy_sum = 3, .offset_sum = 0.024 / step}}});
+  }
+  return report;
+}
+
+TEST_CASE("a simulation shows accuracy and offset by frame rate and by section") {
+  const std::string page = simulate_html(simulated(2));
+  CHECK(has(page, "30 fps: mean 90.00%, p5 80.00%, p50 91.00%, p95 100.00%"));
+  CHECK(has(page, "<td>-6.0 ms</td>"));
+  CHECK(has(page, "drop at 60 fps: 75.00%"));
+  CHECK(attribute(page, "drop at 30 fps: +12.0 ms", "y") < attribute(page, "drop at 60 fps: +6.0 ms", "y"));
+  CHECK(has(page, "a model, not a measurement"));
+  check_sound(page);
+}
+
+TEST_CASE("of many frame rates, the sections show five, with the first and the last") {
+  const std::string page = simulate_html(simulated(9));
+  CHECK(count(page, "fps: 75.00%") == 5);
+  CHECK(has(page, "drop at 30 fps"));
+  CHECK(has(page, "drop at 270 fps"));
+}
+
+TEST_CASE("a simulation with no hits has no offsets to plot") {
+  SimulationReport report = simulated(1);
+  report.rates[0] = {.fps = 60, .accuracy = Distribution(), .parts = {{.judged = 4}}};
+  const std::string page = simulate_html(report);
+  CHECK(count(page, "Nothing to show") == 2);
+  check_sound(page);
+}
+
+}  // namespace
+}  // namespace sengoku::testing
