@@ -3,7 +3,8 @@
 const all = (node, selector) => [...node.querySelectorAll(selector)];
 const box = (element) => element.getBoundingClientRect();
 const style = (element) => element.ownerDocument.defaultView.getComputedStyle(element);
-const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom - 3 && b.top < a.bottom - 3;
 
 // As WCAG defines it.
 function luminance(colour) {
@@ -42,7 +43,8 @@ function hovered(page) {
   if (!dot) return "";
   dot.scrollIntoView({ block: "center" });
   const { x, y, width, height } = box(dot);
-  return page.elementFromPoint(x + width / 2, y + height / 2).querySelector(":scope > title")?.textContent ?? "";
+  const met = page.elementFromPoint(x + width / 2, y + height / 2);
+  return met.querySelector(":scope > title")?.textContent ?? "";
 }
 
 function ranScript(page) {

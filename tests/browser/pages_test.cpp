@@ -65,6 +65,7 @@ void check_layout(const Json& seen, int width) {
   CHECK(seen["smallestText"] >= 12);
   CHECK(seen["contrast"] >= 4.5);
   CHECK(seen["brokenLinks"] == 0);
+  CHECK_FALSE(seen["plots"].empty());
   for (const Json& plot : seen["plots"]) {
     CHECK(plot["width"] > width / 3);
     CHECK(plot["height"] >= 30);

@@ -54,8 +54,8 @@ void each_band(const Rules& rules, auto&& shade) {
 /// Zero, then the widest window's edges, then the rest: the first have first claim on room for a label.
 std::vector<Tick> window_edges(const Rules& rules) {
   std::vector<Tick> ticks{{0, "0"}};
-  for (auto window = rules.windows.rbegin(); window != rules.windows.rend(); ++window) {
-    for (const Seconds edge : {window->seconds, -window->seconds})
+  for (std::size_t i = rules.windows.size(); i-- > 0;) {
+    for (const Seconds edge : {rules.windows[i].seconds, -rules.windows[i].seconds})
       ticks.push_back({edge, fmt::format("{:+.5g}", to_ms(edge))});
   }
   return ticks;

@@ -24,7 +24,8 @@ h3 { font-size: 15px }
 summary { cursor: pointer; color: var(--blue); padding: 8px 0 }
 .brand { margin-bottom: 6px; font-size: 12px; letter-spacing: .14em; text-transform: uppercase }
 .brand b { color: var(--bad) }
-article, .card, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; align-content: start }
+article, .card, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px;
+  align-content: start }
 article + article { margin-top: 44px; content-visibility: auto; contain-intrinsic-size: auto 1200px }
 article + article h2 { font-size: 22px }
 .card, .tiles div, .notice { background: var(--card); border: 1px solid var(--rule); border-radius: 8px }
@@ -45,9 +46,12 @@ mark { background: none; color: var(--bad); font-weight: 700; border-bottom: 2px
   background: linear-gradient(to left, var(--card) 50%, transparent) right / 40px 100% no-repeat local,
     linear-gradient(to left, #8886, transparent) right / 16px 100% no-repeat }
 table { width: 100%; border-collapse: collapse; font-size: 14px }
-th, td { padding: 5px 0 5px 14px; text-align: right; white-space: nowrap; border-bottom: 1px solid var(--rule) }
-th { position: sticky; top: 0; background: var(--card); color: var(--faint); font-size: 12px; font-weight: 500 }
+th, td { padding: 5px 0 5px 14px; text-align: right; white-space: nowrap;
+  border-bottom: 1px solid var(--rule) }
+th { position: sticky; top: 0; background: var(--card); color: var(--faint); font-size: 12px;
+  font-weight: 500 }
 tr > :first-child { padding-left: 0; min-width: 6.5em; text-align: left; white-space: normal }
+td a { display: block; min-width: 12em }
 tr:last-child td { border: 0 }
 figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 14px; margin-bottom: 8px }
 figcaption h3 { margin-right: auto; color: var(--ink) }

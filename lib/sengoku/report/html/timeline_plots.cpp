@@ -98,6 +98,7 @@ Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
     plot.level("dashed bad", {limit, fmt::format("{:g}", limit)});
   plot.levels(round_ticks(up, 5));
   plot.area("area blue", errors);
+  plot.level("faint", {.at = 0});
   mark_snaps(plot, report.timeline, axis, reached.at(1.11));
   const Html keys = key("blue", "■", "least to most") +
                     key("bad", "◆", fmt::format("snap, beyond ±{:g} ms", to_ms(clock.snap)));
