@@ -3,6 +3,7 @@ project(sengoku VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Headless simulation and chart verification for SENGOKU TRANCE")
 
 option(SENGOKU_WERROR "Treat compiler warnings as errors" OFF)
+option(SENGOKU_SIM_ONLY "Build only sengoku::sim, which needs no other package" OFF)
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and benchmarks" ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -19,7 +20,13 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
 add_subdirectory(lib)
+if(SENGOKU_SIM_ONLY)
+  return()
+endif()
 add_subdirectory(cli)
+if(PROJECT_IS_TOP_LEVEL)
+  include(lib/cmake/package.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

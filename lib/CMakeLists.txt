@@ -1,6 +1,3 @@
-include(cmake/dependencies.cmake)
-find_package(nlohmann_json 3.11 REQUIRED)
-
 # sengoku_library(TARGET NAME FOLDER...): the folders' sources as sengoku::NAME.
 function(sengoku_library target name)
   list(TRANSFORM ARGN REPLACE "(.+)" "sengoku/\\1/*.cpp" OUTPUT_VARIABLE patterns)
@@ -17,6 +14,12 @@ target_compile_options(sengoku_sim PUBLIC -ffp-contract=off)
 target_include_directories(sengoku_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+if(SENGOKU_SIM_ONLY)
+  return()
+endif()
+include(cmake/dependencies.cmake)
+find_package(nlohmann_json 3.11 REQUIRED)
+
 sengoku_library(sengoku_audio audio audio)
 target_link_libraries(sengoku_audio PUBLIC sengoku_sim
                       PRIVATE fmt::fmt PkgConfig::sengoku_sndfile PkgConfig::sengoku_kissfft)
@@ -24,4 +27,4 @@ target_link_libraries(sengoku_audio PUBLIC sengoku_sim
 sengoku_library(sengoku_all sengoku verify formats report project)
 target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
                       PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc
-                              ${SENGOKU_CSV_LIBRARY} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                              sengoku::csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

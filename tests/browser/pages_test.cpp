@@ -38,7 +38,7 @@ Json look_at(const Sandbox& sandbox, const std::vector<View>& views) {
   }
   sandbox.write("frames.html", frames);
   sandbox.write("measure.js", contents(root() / "tests/browser/measure.js"));
-  const Outcome browser = sandbox.run(fmt::format(
+  const Ran browser = sandbox.run(fmt::format(
       "timeout 60 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
       "--disable-background-networking --disable-component-update --hide-scrollbars "
       "--allow-file-access-from-files --user-data-dir=profile {} --dump-dom \"file://$PWD/frames.html\"",
@@ -51,7 +51,7 @@ Json look_at(const Sandbox& sandbox, const std::vector<View>& views) {
 }
 
 void write_example_pages(const Sandbox& sandbox) {
-  const Outcome made = sandbox.run(fmt::format(
+  const Ran made = sandbox.run(fmt::format(
       "ln -s {} charts && sengoku replay charts/okehazama.replay.json --html replay.html && "
       "sengoku replay charts --html logs.html && "
       "sengoku validate charts/okehazama.chart.json --html validate.html && "
@@ -128,7 +128,7 @@ TEST_CASE("titles and names stay text, and long ones do not widen a phone's page
   sandbox.write(
       "<video>.chart.json",
       Json{{"format", "sengoku-chart/1"}, {"title", name}, {"stage", "s"}, {"notes", {note, note}}}.dump());
-  const Outcome made = sandbox.run(
+  const Ran made = sandbox.run(
       "sengoku validate . --html validate.html; sengoku simulate *.chart.json --plays 2 --save . --html "
       "simulate.html && sengoku replay . --html replay.html");
   REQUIRE_MESSAGE(made.status == 0, made.err);

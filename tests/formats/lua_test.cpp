@@ -17,7 +17,7 @@ void check_prints(const std::string& lua, std::string_view script, const std::st
   sandbox.write("song.lua", lua);
   sandbox.write("check.lua", fmt::format("local chart = require('song')\n{}", script));
   for (const std::string_view program : {"lua5.1", "lua5.4", "luajit"}) {
-    const Outcome outcome = sandbox.run(fmt::format("{} check.lua", program));
+    const Ran outcome = sandbox.run(fmt::format("{} check.lua", program));
     INFO(program, ": ", outcome.err);
     CHECK(outcome.out == expected);
   }

@@ -32,7 +32,7 @@ local function complaint(...) io.write((select(2, pcall(...)))) end
 std::string printed_by(std::string_view lua, std::string_view script) {
   const Sandbox sandbox;
   sandbox.write("script.lua", fmt::format("{}{}", prelude, script));
-  const Outcome outcome = sandbox.run(fmt::format("{} script.lua {}", lua, shell_word(root().string())));
+  const Ran outcome = sandbox.run(fmt::format("{} script.lua {}", lua, shell_word(root().string())));
   INFO(lua, ": ", outcome.err);
   REQUIRE(outcome.status == 0);
   return outcome.out;

@@ -97,7 +97,7 @@ Log recorded_log(const Song& song, const Player& player, const Machine& machine,
   constexpr Seconds wall_clock = 812.4;
   Log log = stamped_log(song, player, seed);
   MachineFrames frames({}, machine, Random(seed, 2), log.inputs);
-  for (const Seconds end = log.inputs.back().time + 1;
+  for (const Seconds end = last_end(song.notes) + 1;
        log.frames.empty() || log.frames.back().now < end + wall_clock;) {
     const Frame frame = frames.next();
     log.frames.push_back({.now = to_microseconds(frame.now + wall_clock),

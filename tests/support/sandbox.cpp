@@ -52,7 +52,7 @@ fs::path Sandbox::write(const fs::path& name, std::string_view text) const {
   return file;
 }
 
-Outcome Sandbox::run(std::string_view command) const {
+Ran Sandbox::run(std::string_view command) const {
   const std::string programs = fs::read_symlink("/proc/self/exe").parent_path();
   const std::string line =
       fmt::format("cd {} && PATH={}:$PATH bash -c {} >../out 2>../err </dev/null",

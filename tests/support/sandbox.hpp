@@ -19,7 +19,7 @@ std::string contents(const std::filesystem::path& file);
 /// One word for the shell.
 std::string shell_word(std::string_view text);
 
-struct Outcome {
+struct Ran {
   int status = 0;
   std::string out;
   std::string err;
@@ -40,7 +40,7 @@ public:
   std::string read(const std::filesystem::path& name) const { return contents(folder_ / name); }
 
   /// Runs a shell command in the folder, with the programs of this build first on the PATH.
-  Outcome run(std::string_view command) const;
+  Ran run(std::string_view command) const;
 
 private:
   std::filesystem::path folder_;

@@ -82,7 +82,7 @@ std::string sections(const PlayReport& report, Style style) {
                     signed_ms(score.mean_offset())});
   }
   if (parts.size() > most_sections)
-    rows.push_back({{fmt::format("{} more in --html", parts.size() - most_sections), Tone::faint}});
+    rows.push_back({{fmt::format("and {} more", parts.size() - most_sections), Tone::faint}});
   return parts.empty() ? "" : table(rows, "<>", style) + "\n";
 }
 

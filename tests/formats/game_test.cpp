@@ -1,0 +1,80 @@
+#include "sengoku/formats/game.hpp"
+
+#include "sengoku/formats/json_text.hpp"
+#include "sengoku/verify/mutation.hpp"
+#include "support/refusal.hpp"
+
+using namespace sengoku;
+using namespace sengoku::testing;
+
+namespace {
+
+std::string with_windows(const std::string& windows) {
+  return R"({"rules": {"windows": [)" + windows + "]}}";
+}
+
+}  // namespace
+
+TEST_CASE("objects merge with the defaults, and what a file sets is no longer assumed") {
+  const Game game =
+      parse_game({"f", R"({"rules": {"pick": "nearest"}, "highway": {"corridor": {"z": [0, 20]}}})"});
+  CHECK(changes_between({}, game.settings) == std::vector<std::string>{"rules.pick: earliest -> nearest",
+                                                                       "highway.corridor.z[0]: -1.5 -> 0",
+                                                                       "highway.corridor.z[1]: 16.5 -> 20"});
+  CHECK(!game.assumes(setting("rules.pick")));
+  CHECK(game.assumes(setting("rules.missAfter")));
+  CHECK(!game.assumes(setting("clock.nudge")));
+}
+
+TEST_CASE("windows replace the list, and one with a default's name may leave out its assumed values") {
+  const Game game = parse_game({"f", with_windows(R"({"name": "SHIN", "seconds": 0.1})")});
+  REQUIRE(game.settings.rules.windows.size() == 1);
+  CHECK(game.settings.rules.windows[0].score == 600);
+  CHECK(game.assumes(setting("rules.windows[].score")));
+}
+
+TEST_CASE("every setting in the table can be written, read back and told apart") {
+  for (const Mutant& mutant : mutants_of({})) {
+    Settings settings;
+    mutant.changed.write_to(settings);
+    const Game game = parse_game({"f", settings_json(list_settings(settings))});
+    const std::vector<std::string> changes = changes_between({}, game.settings);
+    REQUIRE(changes.size() == 1);
+    CHECK(changes[0].starts_with(mutant.changed.key() + ":"));
+  }
+}
+
+TEST_CASE("a missAfter inside the widest window is no error") {
+  CHECK(parse_game({"f", R"({"rules": {"missAfter": 0.099}})"}).settings.rules.miss_after == 0.099);
+}
+
+TEST_CASE("settings that cannot be meant are refused") {
+  check_refusals(
+      parse_game,
+      {
+          {R"({"clock": {"nudge": 1.5}})", "1:21: nudge cannot be 1.5; use a number from 0 to 1"},
+          {R"({"clock": {"snap": 0.1}})", "did you mean \"snapSeconds\"?"},
+          {R"({"highway": {"tapSlots": -1}})", "tapSlots cannot be -1"},
+          {R"({"highway": {"tapSlots": 2.5}})", "use a whole number"},
+          {R"({"highway": {"laneX": [1, 2, 3]}})", "needs 4 values"},
+          {R"({"highway": {"laneX": [4, 3, 2, 1]}})", "ascending"},
+          {R"({"highway": {"corridor": {"x": [1, -1]}}})", "ascending"},
+          {R"({"rules": {"pick": "nearst"}})", "did you mean \"nearest\"?"},
+          {R"({"rules": {"comboStep": 0}})", "comboStep cannot be 0"},
+          {R"({"rules": {"missAfter": 150}})", "missAfter cannot be 150"},
+          {R"({"rules": {"keys": ["D", "F", "J", "d"]}})", "the same as rules.keys[0]"},
+          {with_windows(""), "there are no windows"},
+          {with_windows(R"({"name": "SHIN", "seconds": 0.09}, {"name": "KA", "seconds": 0.05})"),
+           "narrowest first"},
+          {with_windows(R"({"name": "KA", "seconds": 0.01}, {"name": "KA", "seconds": 0.05})"),
+           "give each its own"},
+          {with_windows(R"({"name": "GOOD", "seconds": 0.09})"), "a window has no \"score\""},
+          {with_windows(R"({"name": "MISS", "seconds": 1, "score": 0, "accuracy": 0, "damage": 0})"),
+           "cannot be called MISS"},
+          {R"({"stages": [{"id": "a", "bpm": 1}, {"id": "a", "bpm": 2}]})", "two stages have the id \"a\""},
+          {R"({"stages": [{"id": "a"}]})", "a stage has no \"bpm\""},
+          {R"({"stages": [{"id": "a", "bpm": 1, "sections": [{"name": "b", "beats": 0}]}]})",
+           "beats cannot be 0"},
+          {R"({"test": {"layers": ["judgments"]}})", "did you mean \"judgements\"?"},
+      });
+}

@@ -1,0 +1,66 @@
+// A libFuzzer target for the parser that SENGOKU_FUZZ names. Whatever parses goes on into the checks and the
+// loop.
+#include <cstdlib>
+
+#include "sengoku/formats/chart.hpp"
+#include "sengoku/formats/game.hpp"
+#include "sengoku/formats/golden.hpp"
+#include "sengoku/formats/log.hpp"
+#include "sengoku/formats/text.hpp"
+#include "sengoku/project/validate_file.hpp"
+#include "sengoku/report/findings.hpp"
+#include "sengoku/report/json.hpp"
+#include "sengoku/sim/replay.hpp"
+#include "sengoku/verify/against_game.hpp"
+#include "sengoku/verify/compare.hpp"
+
+using namespace sengoku;
+
+namespace {
+
+const Song song({.bpm = 120, .notes = {{.beat = 4}, {.beat = 5, .lane = 2, .length = 2}}}, {});
+
+void check_chart(const Source& source, const GameFile& game = {}) {
+  Workspace workspace;
+  for (const ChartReport& report :
+       validate_source(workspace, source, std::make_shared<GameFile>(game), {.audio = false})) {
+    chart_report_json(report);
+    if (report.song) parse_chart({"again", chart_json(report.song->chart)});
+  }
+}
+
+void play_log(Log log, const Source& source) {
+  settle_inputs(log, source, {}, song.notes);
+  replay({}, song.notes, log);
+  against_game(log, song, {});
+}
+
+void parse(std::string_view parser, const Source& source) {
+  if (parser == "fraction") {
+    parse_beats(source.text);
+  } else if (parser == "game") {
+    check_chart({"f", chart_json(song.chart)}, {parse_game(source), source});
+  } else if (parser == "replay" || parser == "csv") {
+    play_log(parser == "csv" ? parse_csv_log(source) : parse_json_log(source), source);
+  } else if (parser == "expected") {
+    parse_golden_options(source);
+    against_golden(parse_golden(source), {song, {}, replay({}, song.notes, {}), {}}, {});
+  } else {
+    check_chart(source);
+  }
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  static const std::string parser =
+      std::getenv("SENGOKU_FUZZ") != nullptr ? std::getenv("SENGOKU_FUZZ") : "chart";
+  try {
+    parse(parser, {"f." + parser, std::string(bytes, bytes + size)});
+  } catch (const Error& error) {
+    if (error.finding().place.file == "again") std::abort();  // What we write, we must read.
+    finding_text(error.finding());
+  }
+  return 0;
+}
