@@ -16,6 +16,25 @@ std::string printed(const char* format, Values... values) {
 
 }  // namespace
 
+std::vector<Drift> drift_at(std::vector<Drift> drift, Grid own, double bpm) {
+  const Grid other{.bpm = bpm, .offset = own.offset};
+  for (Drift& point : drift) {
+    point.drift = point.time - other.beat_to_time(own.time_to_beat(point.time - point.drift));
+  }
+  return drift;
+}
+
+StageDrift drift_from(const TrackFacts& facts, Grid stage) {
+  const Grid own = *facts.grid;
+  std::vector<Drift> drift = drift_at(facts.drift, own, stage.bpm);
+  // The stage's beat 0 may be any beat of the track: pair the beats where the music starts.
+  const Seconds first = drift.front().drift;
+  const Seconds late =
+      std::remainder(own.offset + first - stage.offset, stage.beat_length() / facts.kicks_per_beat) - first;
+  for (Drift& point : drift) point.drift += late;
+  return {late, std::move(drift)};
+}
+
 std::string track_time_text(Seconds time) {
   const long tenths = std::lround(std::max(time, 0.0) * 10);
   return printed("%ld:%02ld.%ld", tenths / 600, tenths / 10 % 60, tenths % 10);

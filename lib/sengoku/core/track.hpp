@@ -29,6 +29,17 @@ struct TrackFacts {
   int kicks_per_beat = 1;
 };
 
+/// The drift from a grid of `bpm` that shares beat 0 with the track's own.
+std::vector<Drift> drift_at(std::vector<Drift> drift, Grid own, double bpm);
+
+struct StageDrift {
+  Seconds late = 0;  ///< The track's beat 0, after the stage's.
+  std::vector<Drift> drift;
+};
+
+/// The drift from a stage's grid, of a track that has a grid of its own.
+StageDrift drift_from(const TrackFacts& facts, Grid stage);
+
 /// Why a track does not hold a tempo.
 enum class TempoFault {
   no_beat,

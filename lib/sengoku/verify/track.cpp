@@ -14,15 +14,6 @@ namespace {
 Seconds distance(const Drift& point) { return std::abs(point.drift); }
 Drift worst_of(std::span<const Drift> drift) { return *std::ranges::max_element(drift, {}, distance); }
 
-/// The drift from a grid of `bpm` that shares beat 0 with the track's own.
-std::vector<Drift> drift_at(std::vector<Drift> drift, Grid own, double bpm) {
-  const Grid other{.bpm = bpm, .offset = own.offset};
-  for (Drift& point : drift) {
-    point.drift = point.time - other.beat_to_time(own.time_to_beat(point.time - point.drift));
-  }
-  return drift;
-}
-
 std::vector<Drift> shifted(std::vector<Drift> drift, Seconds by) {
   for (Drift& point : drift) point.drift += by;
   return drift;
@@ -121,12 +112,7 @@ std::vector<Finding> check_track(const TrackFacts& facts, Grid stage, const Sett
   if (!facts.grid) return {no_beat(stage)};
   const Grid own = *facts.grid;
   const Seconds tolerance = settings.track_tolerance;
-  const std::vector<Drift> from_own_offset = drift_at(facts.drift, own, stage.bpm);
-  // The stage's beat 0 may be any beat of the track: pair the beats where the music starts.
-  const Seconds first = from_own_offset.front().drift;
-  const Seconds late =
-      std::remainder(own.offset + first - stage.offset, stage.beat_length() / facts.kicks_per_beat) - first;
-  const std::vector<Drift> drift = shifted(from_own_offset, late);
+  const auto [late, drift] = drift_from(facts, stage);
   const Drift worst = worst_of(drift);
   if (at_most(distance(worst), tolerance)) return {};
 

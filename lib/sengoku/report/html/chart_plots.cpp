@@ -68,20 +68,6 @@ std::vector<PerPool<int>> bound_by_column(const ChartReport& report, const TimeA
   return most;
 }
 
-/// How far the track's beats are from the stage's, paired where the music starts.
-std::vector<Drift> drift_from(const TrackFacts& track, Grid stage) {
-  const Grid own = *track.grid;
-  const Grid paired{.bpm = stage.bpm, .offset = own.offset};
-  std::vector<Drift> drift = track.drift;
-  for (Drift& point : drift)
-    point.drift = point.time - paired.beat_to_time(own.time_to_beat(point.time - point.drift));
-  const Seconds first = drift.front().drift;
-  const Seconds late =
-      std::remainder(own.offset + first - stage.offset, stage.beat_length() / track.kicks_per_beat) - first;
-  for (Drift& point : drift) point.drift += late;
-  return drift;
-}
-
 /// The furthest of each column.
 std::vector<Drift> thinned(std::span<const Drift> drift, const TimeAxis& axis) {
   std::vector<Drift> kept;
@@ -130,7 +116,7 @@ Html bound_figure(const ChartReport& report, const TimeAxis& axis) {
 Html drift_figure(const ChartReport& report, const TimeAxis& axis) {
   if (!report.track || !report.track->grid)
     return figure({.title = "Track drift"}, aside(audio_summary(report)));
-  const std::vector<Drift> drift = thinned(drift_from(*report.track, report.song->stage.grid), axis);
+  const std::vector<Drift> drift = thinned(drift_from(*report.track, report.song->stage.grid).drift, axis);
   const Seconds tolerance = report.game->settings.track_tolerance;
   const Extent allowed{-to_ms(tolerance), to_ms(tolerance)};
   Extent reached = allowed;
