@@ -80,9 +80,13 @@ TEST_CASE_FIXTURE(Examples,
 
 TEST_CASE_FIXTURE(Examples,
                   "an editor's file is validated as it is, a result for each difficulty, at its own lines") {
-  const Json results = json("sengoku validate charts/editor --stage nagashino --no-audio", 2);
-  REQUIRE(results.size() == 2);
-  check_contains(results[1]["error"], "difficulty 2 (Hard)");
+  const Json results = json(
+      "sed s/3.499/3.7/ charts/editor/drill.sm > charts/editor/off.sm; sengoku validate charts/editor "
+      "--stage okehazama --no-audio",
+      2);
+  REQUIRE(results.size() == 4);
+  CHECK(results[1]["difficulty"]["name"] == "Hard");
+  check_contains(results[3]["error"], "difficulty 2 (Hard)");
   expect(
       "sed -i s/138.000/138.5/ charts/editor/drill.sm; sengoku validate charts/editor/drill.sm --stage "
       "okehazama --no-audio",

@@ -56,7 +56,7 @@ TEST_CASE("every command in the manual runs, and prints what the manual shows") 
       (command.empty() ? text : shown) += line + '\n';
       if (line.starts_with("```")) in_session = line == "```console";
       if (in_session && line.starts_with("$ ")) command = line.substr(2);
-      CHECK_MESSAGE(!line.starts_with("sengoku "), page.string(),
+      CHECK_MESSAGE((in_session || !line.starts_with("sengoku ")), page.string(),
                     " has a command outside a console block: ", line);
     }
     check_current(page, text);
@@ -82,7 +82,7 @@ TEST_CASE("the library's example prints what the manual says") {
 }
 
 TEST_CASE("the manual's links lead somewhere") {
-  const std::regex link(R"(\]\(([^):#]+)[)#])");
+  const std::regex link(R"(\]\(([^):# ]+)[)#])");
   for (const fs::path& page : manual_pages()) {
     const std::string text = contents(page);
     for (std::sregex_iterator each(text.begin(), text.end(), link), end; each != end; ++each) {

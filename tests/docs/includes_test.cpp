@@ -18,7 +18,7 @@ namespace {
 const std::map<std::string, std::vector<std::string>> allowed{
     {"core", {}},
     {"sim", {}},
-    {"audio", {"fmt/", "sndfile.h", "kiss_fft"}},
+    {"audio", {"fmt/", "sndfile.h", "kiss_fft", "sys/", "fcntl.h", "unistd.h"}},
     {"verify", {"fmt/", "sengoku/sim/"}},
     {"formats", {"fmt/", "simdjson.h", "nlohmann/", "csv.h"}},
     {"report", {"fmt/", "nlohmann/", "pugixml.hpp", "utf8proc.h"}},

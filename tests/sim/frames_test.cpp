@@ -113,7 +113,7 @@ TEST_CASE("at a tempo in step with the frames, sampling adds nothing and only th
 TEST_CASE("no frame after the first allocates, even while the pool starves") {
   const Song song = song_of(1000);
   const Log log = recorded_log(song, presets[3], {}, 1);
-  Play play({.highway = {.tap_slots = 2, .miss_linger = 0.2}}, song.notes, log.inputs);
+  Play play({.highway = {.tap_slots = 1, .miss_linger = 0.3}}, song.notes, log.inputs);
   play.step(log.frames[0]);
   const std::size_t before = allocations;
   for (const Frame& frame : std::span(log.frames).subspan(1)) play.step(frame);

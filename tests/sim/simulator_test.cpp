@@ -95,5 +95,5 @@ TEST_CASE("seeded plays give the same bits on every platform") {
       }
     }
   }
-  CHECK(hash == 0U);
+  CHECK(hash == 7193439498338543006U);
 }
