@@ -17,7 +17,7 @@ public:
 
   void run(Session& session) override {
     const std::shared_ptr<const LoadedSong> song = session.workspace().song(file_, options_);
-    for (const Finding& remark : song->remarks) session.complain(remark);
+    session.warn_about(*song);
     if (!check_) {
       if (const auto failure = failure_of(out_, [&] { export_song(session.workspace(), *song, out_); }))
         throw Error(*failure);

@@ -88,10 +88,12 @@ void Flags::number(const std::string& name, std::optional<double>& into, Range r
 
 void Flags::count(const std::string& name, std::uint64_t& into, Range range, const std::string& help) {
   const auto read = [&into, range](const std::string& text) {
-    number_in(text, range);
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), into);
-    if (error != std::errc() || end != text.data() + text.size())
-      throw Error("", in_quotes(text) + " is not a whole number");
+    if (error == std::errc() && end == text.data() + text.size() && range.holds(static_cast<double>(into)))
+      return;
+    throw Error("", in_quotes(text),
+                fmt::format("use a whole number from {:.0f} {}", range.min,
+                            range.max == never ? "up" : fmt::format("to {:.0f}", range.max)));
   };
   value(name, read, help);
 }

@@ -25,7 +25,7 @@ public:
             ? ""
             : folder_of(out_);
     const std::shared_ptr<const LoadedSong> song = session.workspace().song(file_, options_, home);
-    for (const Finding& remark : song->remarks) session.complain(remark);
+    session.warn_about(*song);
     if (!options_.stage.empty()) {
       session.remark(
           fmt::format("tied to stage {}, with {} left over between the editor's offset and the stage's",

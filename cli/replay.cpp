@@ -49,7 +49,7 @@ public:
                                  : play_text(report, notes_, session.style());
       return std::pair(std::move(report), std::move(text));
     };
-    session.each_file(files, "logs", play, [&](std::pair<PlayReport, std::string> played) {
+    session.each_file(files, "logs", play, [&](std::pair<PlayReport, std::string>&& played) {
       auto& [report, text] = played;
       session.print(table ? table->row(report) : json || files.size() == 1 ? text : text + "\n");
       if (!report.failed_gates.empty()) session.raise(Status::failed);

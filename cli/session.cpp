@@ -8,6 +8,7 @@
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/json.hpp"
+#include "sengoku/verify/mismatch.hpp"
 
 namespace sengoku::cli {
 namespace {
@@ -16,7 +17,8 @@ constexpr std::array<std::string_view, 3> format_names{"text", "json", "github"}
 
 Style style_for(int descriptor) {
   const auto variable = [](const char* name) {
-    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
+    const char* value = std::getenv(name);
+    return std::string_view(value != nullptr ? value : "");
   };
   return {.colour = isatty(descriptor) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb"};
 }
@@ -53,6 +55,15 @@ void Session::print_error(std::string_view text) {
 void Session::complain(const Finding& finding) {
   print_error(finding_text(finding, error_style_));
   if (format() == Format::github && std::ferror(stdout) == 0) print(github_annotation(finding));
+}
+
+void Session::warn_about(const LoadedSong& song) {
+  for (const Finding& finding : song.remarks) complain(finding);
+  const Mismatch mismatch = mismatch_of(song, song.game->settings.rules);
+  for (const std::string& message : {mismatch.tempo, mismatch.offset}) {
+    if (!message.empty())
+      complain({.severity = Severity::warning, .message = message, .place = {.file = song.file}});
+  }
 }
 
 void Session::remark(std::string_view text) { print_error(printable(text) + "\n"); }

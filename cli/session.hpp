@@ -36,6 +36,9 @@ public:
   /// To standard error, and as an annotation in that format.
   void complain(const Finding& finding);
 
+  /// Warns of what reading a chart changed, and of a tempo or offset that is not its stage's.
+  void warn_about(const LoadedSong& song);
+
   /// A line for the user that is no part of the result.
   void remark(std::string_view text);
 

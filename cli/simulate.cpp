@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "commands.hpp"
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/project/simulate_file.hpp"
@@ -19,7 +21,7 @@ public:
     flags.value(
         "--fps F,F...", [this](const std::string& text) { read_rates(text); },
         "Frame rates, or \"game\" (the default)");
-    flags.count("--seed N", request_.seed, {0, 0x1p64}, "The same seed gives the same plays (default: 1)");
+    flags.count("--seed N", request_.seed, {0, never}, "The same seed gives the same plays (default: 1)");
     flags.choice("--player MODEL", preset_, preset_names,
                  "A model to start from (default: decent, or flawless if a trait is given)");
     trait(flags, "--spread-ms MS", &Player::spread, length_ms,
@@ -50,6 +52,11 @@ public:
   }
 
   void run(Session& session) override {
+    for (const auto member : {&Machine::hitches, &Machine::stalls}) {
+      const Mishap& mishap = request_.machine.*member;
+      if (mishap.per_minute == 0 && mishap.length != (Machine().*member).length)
+        throw Error("", "--hitch-ms needs --hitches, and --stall-ms needs --stalls");
+    }
     request_.jobs = session.jobs();
     request_.player = preset_ ? presets[*preset_] : traits_.empty() ? decent_player : Player();
     for (const auto& [member, value] : traits_) request_.player.*member = value;
@@ -60,8 +67,13 @@ public:
                              [&](std::size_t plays) { progress.advance(plays); });
     });
     if (failure) return session.refuse(file_, *failure);
-    for (const Finding& remark : session.workspace().song(file_, request_.options)->remarks)
-      session.complain(remark);
+    session.warn_about(*session.workspace().song(file_, request_.options));
+    if (const std::size_t saved = request_.plays * request_.rates.size(); !request_.save.empty()) {
+      const std::size_t there = files_below(request_.save, log_files).size();
+      session.remark(fmt::format(
+          "saved {} in {}{}", counted(saved, "play"), request_.save,
+          there > saved ? fmt::format(", beside {} from before", counted(there - saved, "log")) : ""));
+    }
     session.print(session.format() == Format::json ? simulation_json(report)
                                                    : simulation_text(report, session.style()));
     if (!html_.empty()) session.workspace().write(html_, simulate_html(report));

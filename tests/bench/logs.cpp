@@ -19,7 +19,7 @@ std::string write_logs(const Sandbox& sandbox, const std::string& folder, std::s
     const std::string chart = fmt::format("{}.chart.json", chart_each ? number : 0);
     if (chart_each || number == 0) {
       song = song_of(notes, number + 100);
-      sandbox.write(folder + "/" + chart, chart_json(song.chart));
+      sandbox.write(std::filesystem::path(folder) / chart, chart_json(song.chart));
     }
     Log log = recorded_log(song, decent_player, {.fps = 1 / ClockSettings().frame, .jitter = 0.001}, number);
     log.chart = chart;

@@ -95,6 +95,13 @@ TEST_CASE_FIXTURE(Examples,
         7);
 }
 
+TEST_CASE_FIXTURE(Examples, "no command moves a chart to another tempo silently") {
+  for (const std::string command : {"export -o a.lua", "simulate --plays 1", "import"}) {
+    expect("sengoku " + command + " charts/editor/drill.sm --difficulty 1 --stage nagashino", 0,
+           {"authored at 138 BPM"});
+  }
+}
+
 TEST_CASE_FIXTURE(Project, "a title in a legacy encoding still imports as valid JSON") {
   const Json chart = Json::parse(
       expect("sengoku import " + shell_word((root() / "tests/data/imports/x07-latin1.sm").string()), 0));

@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Suite, "a golden remembers --fps and --chart") {
   expect("sengoku test logs --update --fps game --chart a.chart.json", 0);
   check_contains(read("logs/b.expected.json"), R"("options": {"chart": "../a.chart.json", "fps": "game"})");
   expect("cd logs && sengoku test . && sengoku test . --update", 0);
-  expect("sengoku test logs --fps 30", 1, {"offset"});
+  expect("sengoku test logs --fps 30", 1, {"offset", "this run's flags"});
 }
 
 TEST_CASE_FIXTURE(Suite, "a golden without its log is reported, and two logs cannot share one") {
@@ -109,6 +109,8 @@ TEST_CASE_FIXTURE(Project, "a report can be pasted in as observed") {
   log["observed"] = json("sengoku replay . --notes")[0];
   write("a.replay.json", log.dump());
   expect("sengoku test . --update", 0, {"the game's own record: 1 log"});
+  expect("sengoku test . --update --calibration-ms 30",
+         0);  // Which changes the golden, and not the game's record.
   log["observed"]["judgements"].erase(1);
   write("a.replay.json", log.dump());
   expect("sengoku test .", 1, {"not listed -> SHIN"});
@@ -173,8 +175,8 @@ TEST_CASE_FIXTURE(Project, "the sweeps leave no mutant alive under quite other s
   expect("sengoku init new", 0);
   write(
       "new/sengoku.json",
-      R"({"clock": {"nudge": 0.5, "snapSeconds": 0.15, "frameSeconds": 0.0167}, "highway": {"tapSlots": 24, "holdSlots": 6, "approachSeconds": 2.2, "missLingerSeconds": 0.2},
-    "rules": {"pick": "nearest", "missAfter": 0.22, "comboStep": 50, "playerHealth": 40, "rivalHealth": 200, "holdGraceSeconds": 0.05,
+      R"({"clock": {"nudge": 0.5, "snapSeconds": 0.15, "frameSeconds": 0.0167}, "highway": {"tapSlots": 24, "holdSlots": 6, "approachSeconds": 2.2, "missLingerSeconds": 0.4},
+    "rules": {"pick": "nearest", "missAfter": 0.22, "comboStep": 100, "maxMultiplier": 8, "playerHealth": 40, "rivalHealth": 200, "holdGraceSeconds": 0.05,
               "windows": [{"name": "KIWAMI", "seconds": 0.0225}, {"name": "SHIN", "seconds": 0.07}, {"name": "KA", "seconds": 0.2}]}})");
   expect("sengoku test new/sweeps --update --mutate", 0, {" 0 survived"});
 }

@@ -31,6 +31,17 @@ TEST_CASE("a player who is a whole gap late on a regular chart is still found") 
                  200) < 2);
 }
 
+TEST_CASE("skipped notes in a fast run do not pull the answer") {
+  const std::vector<TimedNote> notes = taps(800, 2, 0.107);
+  for (const Seconds spread : {0.0, 0.025}) {
+    const Log log{.inputs = perform(notes, {.spread = spread, .skips = 0.05}, Random(3))};
+    const LogEstimate estimate = estimate_calibration(log, notes, {});
+    CHECK(std::abs(to_ms(estimate.calibration)) < 2);
+    CHECK(estimate.left_over > 0.02);
+    check_contains(combine({estimate}).warnings.at(0), "because its chart is so regular");
+  }
+}
+
 TEST_CASE("stray presses do not pull the answer") {
   const Song song = song_of(1500);
   Log log = stamped_log(song, {.spread = 0.015, .bias = 0.16, .skips = 0.05}, 1);

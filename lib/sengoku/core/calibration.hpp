@@ -21,7 +21,9 @@ struct Estimate {
 struct LogEstimate : Estimate {
   std::string file;
   Seconds played_with = 0;
-  std::optional<double> fps;  ///< Unknown for a stamped log.
+  std::optional<double> fps;     ///< Unknown for a stamped log.
+  Seconds left_over = 0;         ///< The mean offset of a replay with this calibration.
+  std::optional<Seconds> rival;  ///< Another calibration that fits about as well.
 };
 
 struct CalibrationReport {

@@ -26,6 +26,7 @@ struct Log {
   std::vector<Frame> frames;  ///< Empty if the log has only inputs.
   std::vector<Input> inputs;
   std::vector<KeyUse> keys;
+  bool in_milliseconds = false;      ///< As the file gave the inputs, which are in seconds here.
   std::optional<Record> observed;    ///< What the game itself decided.
   std::vector<Assignment> settings;  ///< What the game had when it was recorded.
 

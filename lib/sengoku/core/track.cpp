@@ -1,17 +1,17 @@
 #include "sengoku/core/track.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <cstdio>
 
 namespace sengoku {
 namespace {
 
-template <class... Values>
-std::string printed(const char* format, Values... values) {
-  std::array<char, 128> text{};
-  std::snprintf(text.data(), text.size(), format, values...);
-  return text.data();
+std::string fixed(double value, int decimals) {
+  std::array<char, 32> text{};
+  return {
+      text.data(),
+      std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, decimals).ptr};
 }
 
 }  // namespace
@@ -36,18 +36,19 @@ StageDrift drift_from(const TrackFacts& facts, Grid stage) {
 }
 
 std::string track_time_text(Seconds time) {
-  const long tenths = std::lround(std::max(time, 0.0) * 10);
-  return printed("%ld:%02ld.%ld", tenths / 600, tenths / 10 % 60, tenths % 10);
+  const double tenths = std::round(std::max(time, 0.0) * 10);
+  const Seconds past_minute = std::fmod(tenths, 600) / 10;
+  return fixed(std::floor(tenths / 600), 0) + (past_minute < 10 ? ":0" : ":") + fixed(past_minute, 1);
 }
 
 std::string change_text(const TempoChange& change) {
   const std::string when = track_time_text(change.from);
   if (change.kind == TempoFault::splice) {
-    return printed("a splice at %s, where the beat jumps %.0f ms %s", when.c_str(),
-                   to_ms(std::abs(change.jump)), change.jump > 0 ? "late" : "early");
+    return "a splice at " + when + ", where the beat jumps " + fixed(to_ms(std::abs(change.jump)), 0) +
+           (change.jump > 0 ? " ms late" : " ms early");
   }
-  return printed("a %s %s, from %.2f to %.2f BPM", change.kind == TempoFault::step ? "step at" : "ramp after",
-                 when.c_str(), change.bpm_before, change.bpm_after);
+  return (change.kind == TempoFault::step ? "a step at " : "a ramp after ") + when + ", from " +
+         fixed(change.bpm_before, 2) + " to " + fixed(change.bpm_after, 2) + " BPM";
 }
 
 }  // namespace sengoku

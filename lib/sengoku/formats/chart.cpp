@@ -53,8 +53,8 @@ void read_member(std::string_view key, JsonValue& value, Chart& chart) {
 Chart parse_chart(const Source& source) {
   static constexpr std::array<std::string_view, 8> keys{"notes", "stage", "bpm",   "offsetSeconds",
                                                         "track", "allow", "title", "author"};
-  refuse_flood(source, '{', limits::notes, "notes");
   Chart chart;
+  chart.notes.reserve(count_brackets(source, '{', limits::notes, "notes"));
   read_json(source, "chart", keys, 1,
             [&](std::string_view key, JsonValue& value) { read_member(key, value, chart); });
   sort_into_chart_order(chart.notes);

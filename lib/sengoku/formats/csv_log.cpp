@@ -13,7 +13,19 @@ namespace sengoku {
 namespace {
 
 constexpr std::size_t header_search_bytes = 1 << 16;
+constexpr std::size_t longest_row = 1 << 20;
 constexpr std::size_t none = std::string_view::npos;
+
+constexpr auto press_words =
+    std::to_array<std::string_view>({"press", "pressed", "down", "keydown", "key_down"});
+constexpr auto release_words =
+    std::to_array<std::string_view>({"release", "released", "up", "keyup", "key_up"});
+constexpr auto false_words = std::to_array<std::string_view>({"0", "false", "no"});
+
+bool is_among(std::string_view cell, Names words) {
+  return std::any_of(words.begin(), words.end(),
+                     [cell](std::string_view word) { return same_word(cell, word); });
+}
 
 enum class Column { time, time_ms, lane, key, action };
 
@@ -43,6 +55,7 @@ struct Header {
   std::size_t position = 0;
   std::size_t width = 0;
   std::array<std::size_t, 5> columns{none, none, none, none, none};
+  std::size_t flag_column = none;  ///< One such as "pressed", which would hold true or false.
   bool repeats = false;
 
   std::size_t operator[](Column column) const { return columns[static_cast<std::size_t>(column)]; }
@@ -55,6 +68,7 @@ struct Header {
 Header header_of(const Row& row, char delimiter) {
   Header header{.delimiter = delimiter, .position = row.position, .width = row.cells.size()};
   for (std::size_t i = 0; i < row.cells.size(); ++i) {
+    if (is_among(row.cells[i], press_words)) header.flag_column = i;
     if (const std::optional<Column> column = column_named(row.cells[i])) {
       header.repeats |= header.has(*column);
       header.columns[static_cast<std::size_t>(*column)] = i;
@@ -130,6 +144,7 @@ public:
 
   Log read() {
     const std::size_t start = end_of_line(source_.text, header_.position);
+    log_.in_milliseconds = header_.has(Column::time_ms);
     log_.positions.inputs = static_cast<Position>(header_.position);
     const std::size_t broken =
         read_table(source_.text, start, header_.delimiter, [this](const Row& row) { add(row); });
@@ -150,7 +165,9 @@ private:
     const auto blank = [](std::string_view text) { return text.empty(); };
     if (std::all_of(row.cells.begin(), row.cells.end(), blank)) return;
     const std::string_view time = cell(header_.has(Column::time) ? Column::time : Column::time_ms);
-    if (row.cells[0].starts_with('#') && !cell_number(time)) return;
+    // Not "#N/A" beside a lane, which is a spreadsheet's error where a time should be.
+    const bool has_lane = !cell(Column::lane).empty() || !cell(Column::key).empty();
+    if (row.cells[0].starts_with(has_lane ? "# " : "#") && !cell_number(time)) return;
     if (log_.inputs.size() == limits::inputs)
       fail(fmt::format("there are more than the limit of {} inputs", limits::inputs));
     const auto beyond = row.cells.subspan(std::min(header_.width, row.cells.size()));
@@ -170,7 +187,9 @@ private:
           "write a plain number such as 12.345, with no unit or thousands separators");
     }
     marks_.see(text, row_->position);
-    return header_.has(Column::time) ? *time : from_ms(*time);
+    const Seconds seconds = log_.in_milliseconds ? from_ms(*time) : *time;
+    if (std::abs(seconds) > limits::play) throw input_past_the_limit(source_, row_->position, seconds);
+    return seconds;
   }
 
   /// 0 if only a key is given.
@@ -193,16 +212,22 @@ private:
   }
 
   Action read_action() const {
-    if (!header_.has(Column::action)) {
-      for (const std::string_view text : row_->cells) {
-        if (same_word(text, "release"))
-          fail("this row is a release, but no column is called action", "name that column action");
+    if (!header_.has(Column::action)) refuse_hidden_release();
+    const std::string_view action = cell(Column::action);
+    if (action.empty() || is_among(action, press_words)) return Action::press;
+    if (is_among(action, release_words)) return Action::release;
+    fail(fmt::format("the action cannot be {}", in_quotes(action)), suggest(action, action_names));
+  }
+
+  /// Releases in a column that we do not read would be played as presses.
+  void refuse_hidden_release() const {
+    for (std::size_t i = 0; i < row_->cells.size(); ++i) {
+      if (std::find(header_.columns.begin(), header_.columns.end(), i) != header_.columns.end()) continue;
+      if (is_among(row_->cells[i], i == header_.flag_column ? Names(false_words) : Names(release_words))) {
+        fail("this row looks like a release, but no column is called action",
+             "name that column action, and fill it with press and release");
       }
     }
-    const std::string_view action = cell(Column::action);
-    if (action.empty() || same_word(action, "press")) return Action::press;
-    if (same_word(action, "release")) return Action::release;
-    fail(fmt::format("the action cannot be {}", in_quotes(action)), suggest(action, action_names));
   }
 
   void use_key(std::string_view key) {
@@ -230,6 +255,10 @@ private:
 
 Log parse_csv_log(const Source& source) {
   require_text(source);
+  for (std::size_t line = 0; line + longest_row < source.text.size(); line += longest_row) {
+    if (std::string_view(source.text).substr(line, longest_row).find_first_of("\r\n") == none)
+      throw Error(source, line, "this row is longer than the limit of 1 MiB");
+  }
   return InputReader(source).read();
 }
 

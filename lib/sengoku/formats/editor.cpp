@@ -37,6 +37,7 @@ void locate_findings(std::vector<Difficulty>& difficulties, const Source& source
 std::string menu(const std::vector<Difficulty>& difficulties) {
   std::string list;
   for (const Difficulty& difficulty : difficulties) {
+    if (difficulty.number > 50) return list + fmt::format(" and so on, up to {}", difficulties.size());
     list += fmt::format(
         "{}{} {} ({})", list.empty() ? "" : ", ", difficulty.number, difficulty.name,
         difficulty.refusal ? "cannot be imported" : counted(difficulty.chart.notes.size(), "note"));

@@ -134,11 +134,12 @@ void read_json_member(const Source& source, std::string_view kind, std::string_v
   if (std::optional<JsonValue> value = document.find(key)) read(*value);
 }
 
-void refuse_flood(const Source& source, char bracket, std::size_t most, std::string_view things) {
+std::size_t count_brackets(const Source& source, char bracket, std::size_t most, std::string_view things) {
   constexpr std::size_t others = 10'000;
-  if (source.text.size() < 4 * most) return;
-  if (static_cast<std::size_t>(std::count(source.text.begin(), source.text.end(), bracket)) <= most + others)
-    return;
+  constexpr std::size_t usual_bytes_each = 24;
+  if (source.text.size() < 4 * most) return source.text.size() / usual_bytes_each;
+  const auto count = static_cast<std::size_t>(std::count(source.text.begin(), source.text.end(), bracket));
+  if (count <= most + others) return count;
   throw Error(source.name, fmt::format("the file has more than the limit of {} {}", most, things),
               "split it, or check what wrote it");
 }

@@ -71,14 +71,14 @@ public:
     std::size_t count = 0;
     for (auto element : take(value_.get_array(), "a list in [ ]")) {
       if (count++ == most) refuse_length(most);
-      each(JsonValue(*file_, take(std::move(element), "a list"), element_name));
+      each(JsonValue(*file_, take(element, "a list"), element_name));
     }
   }
 
   /// Calls `each(key, key's position, value)`.
   void any_members(auto&& each) {
     for (auto member : take(value_.get_object(), "an object in { }")) {
-      simdjson::ondemand::field field = take(std::move(member), "an object");
+      simdjson::ondemand::field field = take(member, "an object");
       const auto where = static_cast<Position>(field.key().raw() - 1 - file_->text);
       // Most keys have no escapes, and need no copy.
       const char* end = field.key().raw();
@@ -114,7 +114,7 @@ public:
 
 private:
   template <class T>
-  T take(simdjson::simdjson_result<T>&& result, const char* expected) {
+  T take(simdjson::simdjson_result<T> result, const char* expected) {
     if (result.error() != simdjson::SUCCESS) [[unlikely]]
       refuse(result.error(), expected);
     return std::move(result).value_unsafe();
@@ -142,7 +142,8 @@ void read_json(const Source& source, std::string_view kind, Names keys, std::siz
 void read_json_member(const Source& source, std::string_view kind, std::string_view key,
                       const std::function<void(JsonValue&)>& read);
 
-/// Refuses, without parsing it, a file with far more than `most` of a bracket.
-void refuse_flood(const Source& source, char bracket, std::size_t most, std::string_view things);
+/// About how many things a file has, each opened by this bracket. Refuses far more than `most` without
+/// parsing.
+std::size_t count_brackets(const Source& source, char bracket, std::size_t most, std::string_view things);
 
 }  // namespace sengoku

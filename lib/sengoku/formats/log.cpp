@@ -9,8 +9,6 @@
 namespace sengoku {
 namespace {
 
-constexpr std::size_t usual_frame_bytes = 24;
-
 Seconds read_reading(JsonValue& value) {
   return value.is(JsonValue::Type::number) || !value.is_null() ? value.number() : absent;
 }
@@ -35,7 +33,6 @@ Frame read_frame(JsonValue& entry) {
 // Flattened, so that simdjson's iterators stay in registers: a fifth of the time of a replay.
 [[gnu::flatten]] void read_frames(JsonValue& list, Log& log) {
   log.positions.frames = list.position();
-  log.frames.reserve(std::min(limits::frames, list.source().text.size() / usual_frame_bytes));
   bool audio = false;
   Seconds previous = -never;
   list.elements("a frame", limits::frames, [&](JsonValue entry) {
@@ -85,8 +82,8 @@ bool is_csv_file(std::string_view name) { return has_ending(name, ".csv") || has
 Log parse_json_log(const Source& source) {
   static constexpr std::array<std::string_view, 8> keys{"inputs",   "frames",   "chart", "calibrationSeconds",
                                                         "observed", "settings", "stage", "difficulty"};
-  refuse_flood(source, '[', limits::frames, "frames");
   Log log;
+  log.frames.reserve(count_brackets(source, '[', limits::frames, "frames"));
   read_json(source, "replay", keys, 1, [&](std::string_view key, JsonValue& value) {
     if (key == "inputs") read_inputs(value, log);
     if (key == "chart") {

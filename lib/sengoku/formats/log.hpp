@@ -18,6 +18,8 @@ Log parse_csv_log(const Source& source);
 /// log that cannot be meant, such as one in milliseconds.
 void settle_inputs(Log& log, const Source& source, const Rules& rules, std::span<const TimedNote> notes);
 
+Error input_past_the_limit(const Source& source, std::size_t position, Seconds time);
+
 /// Every number reads back as the same double. `observed` and `settings` are the game's to write, not ours.
 std::string log_json(const Log& log, std::string_view title = {}, std::string_view schema = {});
 

@@ -90,12 +90,18 @@ void check_stamped_inputs(const Log& log, const Source& source, std::span<const 
   };
   const Seconds first = log.inputs.front().time;
   const Seconds last = log.inputs.back().time;
-  if (const Seconds far = std::abs(last) > std::abs(first) ? last : first; std::abs(far) > limits::play) {
-    refuse(fmt::format("an input at {} seconds is past the limit of {} hours", far, limits::play / 3600),
-           far);
+  for (const Seconds time : {last, first}) {
+    if (std::abs(time) > limits::play) throw input_past_the_limit(source, log.positions.inputs, time);
   }
   if (notes.empty()) return;
   const Seconds end = last_end(notes);
+  const bool too_soon =
+      last > 0 && to_ms(last) < end + long_after && (log.inputs.size() > 1 || notes.front().time > 1);
+  if (log.in_milliseconds && too_soon) {
+    throw Error(source, log.positions.inputs,
+                fmt::format("every input is in the song's first {:.4g} ms", to_ms(last)),
+                "these look like seconds; name the column time");
+  }
   const Seconds median = log.inputs[log.inputs.size() / 2].time;
   // A log in milliseconds may well start with a press at 0.
   const bool mostly_after = median > end + long_after && last > 20 * (std::abs(end) + long_after);
@@ -110,6 +116,12 @@ void check_stamped_inputs(const Log& log, const Source& source, std::span<const 
 }
 
 }  // namespace
+
+Error input_past_the_limit(const Source& source, std::size_t position, Seconds time) {
+  return {source, position,
+          fmt::format("an input at {} seconds is past the limit of {} hours", time, limits::play / 3600),
+          std::string(likely_cause(time))};
+}
 
 void settle_inputs(Log& log, const Source& source, const Rules& rules, std::span<const TimedNote> notes) {
   resolve_keys(log, source, rules);

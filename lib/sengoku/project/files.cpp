@@ -151,7 +151,8 @@ std::optional<Finding> failure_of(const std::string& file, const std::function<v
     if (finding.place.file.empty()) finding.place.file = file;
     return finding;
   } catch (const std::bad_alloc&) {
-    return Error(file, "there is not enough memory for this", "split the file, or use fewer --jobs")
+    return Error(file, "there is not enough memory for this",
+                 "a JSON file needs up to 8 times its size in address space, and each of --jobs reads one")
         .finding();
   } catch (const std::exception& error) {
     return Error(file, error.what()).finding();

@@ -38,6 +38,8 @@ public:
     return options;
   }
 
+  bool is_overridden_by(const PlayOptions& options) const { return source_ && options != remembered_; }
+
   /// `text` is the golden that this play would make.
   std::optional<Finding> check(const std::string& text, const Played& played,
                                const Settings& settings) const {
@@ -62,7 +64,7 @@ public:
       if (const std::optional<Finding> failure = check(text, played, settings)) {
         if (source_) report.changes = failure->details;
         if (source_) report.changes.insert(report.changes.begin(), failure->message);
-      } else if (options != remembered_) {
+      } else if (is_overridden_by(options)) {
         report.changes.emplace_back("the options that it remembers");
       } else {
         return;
@@ -156,6 +158,8 @@ void Suite::run(TestReport& report) {
   if (request_.update) {
     golden.update(text, played, settings, remembered, report);
   } else if (std::optional<Finding> failure = golden.check(text, played, settings)) {
+    if (golden.is_overridden_by(remembered))
+      failure->note = "this run's flags are not the ones that the golden was made with";
     report.findings.push_back(std::move(*failure));
   }
   if (request_.mutation != nullptr && report.passed())

@@ -25,7 +25,7 @@ constexpr std::size_t most_notes_kept = 100'000;
 
 /// Empty if there is none.
 std::string nearest_game(const std::string& folder) {
-  const std::string here = folder == "." ? "sengoku.json" : folder + "/sengoku.json";
+  std::string here = folder == "." ? "sengoku.json" : folder + "/sengoku.json";
   if (name_exists(here)) return here;
   for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path();) {
     above = above.parent_path();

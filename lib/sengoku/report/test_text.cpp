@@ -39,6 +39,7 @@ std::string test_total(std::span<const TestReport> reports, Style style) {
   std::set<Layer> left_out;
   for (const TestReport& each : reports) left_out.insert(each.left_out.begin(), each.left_out.end());
   std::vector<std::string> names;
+  names.reserve(left_out.size());
   for (const Layer layer : left_out) names.emplace_back(name_of(layer, layer_names));
   if (!names.empty())
     text += style(Tone::doubtful, "layers left out of comparisons with the game: " + listed(names)) + "\n";

@@ -98,7 +98,7 @@ NoteId Conductor::nearest(Lane lane, Seconds at) {
   const NoteId before = unjudged_.previous(after);
   if (!unjudged_.is_note(before) || exceeds(at - unjudged_.time(before), unjudged_.time(after) - at))
     return after;
-  return unjudged_.first_from(lane, unjudged_.time(before));  // The first of any that share that time.
+  return unjudged_.first_twin(before, lane);
 }
 
 void Conductor::complete_holds(Seconds song_time) {

@@ -16,7 +16,7 @@ public:
     count_ = static_cast<NoteId>(notes.size());
     links_.assign(notes.size() + lane_count, {});
     PerLane<NoteId> last{};
-    for (const Lane lane : lanes) last[lane - 1] = ring(lane);
+    for (const Lane lane : lanes) last[lane - 1] = twins_[lane - 1] = ring(lane);
     for (NoteId id = 0; id < count_; ++id) {
       NoteId& previous = last[notes[id].lane - 1];
       links_[id] = {.time = notes[id].time, .previous = previous, .predecessor = previous};
@@ -51,8 +51,22 @@ public:
     return fingers_[lane - 1] = id;
   }
 
+  /// The first of the notes that share this one's time.
+  NoteId first_twin(NoteId id, Lane lane) {
+    const auto twin = [&](NoteId other) {
+      return is_note(other) && at_most(std::abs(time(id) - time(other)), 0);
+    };
+    // The last answer has most likely been removed since, and still leads to the note that followed it.
+    NoteId& first = twins_[lane - 1];
+    if (links_[first].removed) first = next(first);
+    if (links_[first].removed || !twin(first)) first = id;
+    while (twin(previous(first))) first = previous(first);
+    return first;
+  }
+
   void remove(NoteId id, Lane lane) {
-    const Link& link = links_[id];
+    Link& link = links_[id];
+    link.removed = true;
     links_[link.previous].next = link.next;
     links_[link.next].previous = link.previous;
     if (fingers_[lane - 1] == id) fingers_[lane - 1] = link.next;
@@ -64,6 +78,7 @@ private:
     NoteId previous = 0;
     NoteId next = 0;
     NoteId predecessor = 0;
+    bool removed = false;
   };
 
   NoteId ring(Lane lane) const { return count_ + lane - 1; }
@@ -72,6 +87,7 @@ private:
   NoteId count_ = 0;
   std::vector<Link> links_;
   PerLane<NoteId> fingers_{};
+  PerLane<NoteId> twins_{};
 };
 
 }  // namespace sengoku

@@ -57,11 +57,11 @@ ClockRun run_clock(const Log& log, const ClockSettings& settings) {
 
 class GameComparison {
 public:
-  GameComparison(const Log& log, const Song& song, const Game& game, const PlayOptions& options)
+  GameComparison(const Log& log, const Song& song, const Game& game, PlayOptions options)
       : log_(log),
         song_(song),
         game_(game),
-        options_(options),
+        options_(std::move(options)),
         settings_(assigned(game.settings, log.settings)),
         clock_(run_clock(log, settings_.clock)),
         difference_(difference_under(settings_)) {}
@@ -154,7 +154,7 @@ private:
   const Log& log_;
   const Song& song_;
   const Game& game_;
-  const PlayOptions& options_;
+  PlayOptions options_;
   Settings settings_;
   ClockRun clock_;
   Difference difference_;
@@ -163,13 +163,16 @@ private:
 }  // namespace
 
 bool carries_game_record(const Log& log) {
-  return log.observed || std::any_of(log.frames.begin(), log.frames.end(),
-                                     [](const Frame& frame) { return present(frame.song_time); });
+  return (log.observed && (log.observed->judgements || !log.observed->facts.empty())) ||
+         std::any_of(log.frames.begin(), log.frames.end(),
+                     [](const Frame& frame) { return present(frame.song_time); });
 }
 
 std::optional<GameDifference> against_game(const Log& log, const Song& song, const Game& game,
                                            const PlayOptions& options) {
-  return GameComparison(log, song, game, options).first();
+  PlayOptions as_played = options;
+  as_played.calibration_ms.reset();  // The game judged with the log's own.
+  return GameComparison(log, song, game, as_played).first();
 }
 
 }  // namespace sengoku

@@ -5,158 +5,81 @@
 #include <algorithm>
 
 #include "sengoku/sim/replay.hpp"
+#include "sengoku/verify/lag.hpp"
 
 namespace sengoku {
 namespace {
 
-constexpr Seconds bin = 0.002;
-constexpr int bins_each_side = static_cast<int>(calibration_reach / bin);
-constexpr int smoothing_bins = 20;
-constexpr std::size_t most_notes_a_press = 64;
-constexpr std::size_t most_candidates = 6;
-constexpr int most_rounds = 8;
+constexpr int most_rounds = 12;
+constexpr Seconds centred = 0.0001;
+constexpr Seconds off_centre = 0.001;
+constexpr double stolen_spreads = 2.75;
 constexpr std::size_t enough_hits = 16;
 constexpr Seconds least_disagreement = 0.002;
 
-/// A press at the song time of the frame that saw it.
-struct Press {
-  Seconds song_time = 0;
-  std::uint32_t input = 0;
-};
+/// Each at the song time of the frame that saw it.
+Presses presses_of(const Log& log, std::span<const TimedNote> notes, const Settings& settings,
+                   const PlayOptions& options) {
+  Presses presses;
+  Replay replay(settings, notes, log, options);
+  std::size_t seen = 0;
+  replay.run([&](const Frame&) {
+    for (; seen < replay.play().inputs_seen(); ++seen) {
+      const Input& input = log.inputs[seen];
+      if (input.action == Action::press) presses[input.lane - 1].push_back(replay.play().song_time());
+    }
+  });
+  for (std::vector<Seconds>& lane : presses) std::sort(lane.begin(), lane.end());
+  return presses;
+}
 
-class Search {
-public:
-  Search(const Log& log, std::span<const TimedNote> notes, const Settings& settings, PlayOptions options)
-      : log_(log),
-        notes_(notes),
-        settings_(settings),
-        options_(std::move(options)),
-        played_with_(calibration_of(settings, log, options_)) {
-    Replay replay(settings, notes, log, options_);
-    std::uint32_t seen = 0;
-    replay.run([&](const Frame&) {
-      for (; seen < replay.play().inputs_seen(); ++seen) {
-        const Input& input = log.inputs[seen];
-        if (input.action == Action::press)
-          presses_[input.lane - 1].push_back({replay.play().song_time(), seen});
-      }
-    });
-    for (auto& lane : presses_)
-      std::stable_sort(lane.begin(), lane.end(), [](Press a, Press b) { return a.song_time < b.song_time; });
+/// Whether the hits that are not a note's own press lie too far out to be the player's timing: then they are
+/// strays, or presses that a skipped note stole, and must not move the answer.
+bool has_stolen_hits(const Result& result, const Lag& lag) {
+  Tally squares;
+  for (std::size_t id = 0; id < lag.offsets.size(); ++id) {
+    const Judgement& judgement = result.judgements[id];
+    if (judgement.hit() && std::abs(judgement.offset - lag.offsets[id]) > centred)
+      squares.add(std::pow(judgement.offset, 2));
   }
+  return std::sqrt(squares.mean().value_or(0)) > stolen_spreads * lag.spread;
+}
 
-  /// On a regular chart a whole gap's shift fits almost as well, so several lags are tried in the real loop.
-  LogEstimate best() const {
-    Fit best;
-    for (const Seconds candidate : candidates()) {
-      const Fit fit = refined(candidate);
-      if (fit.quality > best.quality * (1 + 1e-9)) best = fit;
+/// From the player's lag to the calibration nearby at which a replay's mean offset is nothing, if there is
+/// one.
+void centre(LogEstimate& estimate, const Lag& lag, auto&& replay_with) {
+  Result result = replay_with(lag.calibration);
+  estimate.left_over = result.duel.mean_offset().value_or(0);
+  if (std::abs(estimate.left_over) > off_centre && has_stolen_hits(result, lag)) return;
+  Seconds calibration = lag.calibration;
+  for (int round = 0; round < most_rounds && result.duel.mean_offset(); ++round) {
+    const Tally& offsets = result.duel.offsets;
+    if (std::abs(*offsets.mean()) < std::abs(estimate.left_over) || round == 0) {
+      static_cast<Estimate&>(estimate) = {
+          .hits = offsets.count(), .calibration = calibration, .spread = *offsets.deviation()};
+      estimate.left_over = *offsets.mean();
     }
-    // Presses that follow no music fill the window evenly, which gives a spread of 0.58 of its half-width.
-    if (best.spread > 0.5 * settings_.rules.widest().seconds) best = {};
-    return {best, {}, played_with_};
+    calibration += *offsets.mean();
+    if (std::abs(*offsets.mean()) < instant ||
+        std::abs(calibration - lag.calibration) > lag.spread + off_centre)
+      break;
+    result = replay_with(calibration);
   }
+}
 
-private:
-  struct Fit : Estimate {
-    double quality = 0;  ///< The hits, each counting less the further it is from the centre.
-  };
-
-  /// How often each lag separates a press from a note of its lane.
-  std::vector<double> lag_counts() const {
-    std::vector<double> counts(2 * bins_each_side + 1);
-    PerLane<std::size_t> first{};
-    for (const TimedNote& note : notes_) {
-      const std::vector<Press>& lane = presses_[note.lane - 1];
-      const auto lag = [&](std::size_t i) { return lane[i].song_time - note.time - played_with_; };
-      std::size_t& from = first[note.lane - 1];
-      while (from < lane.size() && lag(from) < -calibration_reach) ++from;
-      for (std::size_t i = from;
-           i < std::min(lane.size(), from + most_notes_a_press) && lag(i) <= calibration_reach; ++i) {
-        ++counts[std::lround(lag(i) / bin) + bins_each_side];
-      }
-    }
-    return counts;
+std::string doubt_about(const LogEstimate& log) {
+  if (log.hits == 0) return log.file + " was left out: its presses do not follow its chart's notes";
+  if (log.hits < enough_hits) return {};
+  if (log.rival) {
+    return fmt::format("{} fits {:+.1f} ms almost as well as {:+.1f}, because its chart is so regular",
+                       log.file, to_ms(*log.rival), to_ms(log.calibration));
   }
-
-  /// The highest peaks of the smoothed counts, nearest to the log's own calibration first.
-  std::vector<Seconds> candidates() const {
-    const std::vector<double> counts = lag_counts();
-    const int size = static_cast<int>(counts.size());
-    std::vector<double> smooth(counts.size());
-    for (int i = 0; i < size; ++i) {
-      for (int j = std::max(0, i - smoothing_bins); j < std::min(size, i + smoothing_bins); ++j)
-        smooth[i] += counts[j] * (smoothing_bins - std::abs(i - j));
-    }
-    std::vector<Seconds> lags;
-    for (const double highest = *std::max_element(smooth.begin(), smooth.end());
-         lags.size() < most_candidates;) {
-      const int peak = static_cast<int>(std::max_element(smooth.begin(), smooth.end()) - smooth.begin());
-      if (smooth[peak] <= 0.7 * highest) break;
-      lags.push_back((peak - bins_each_side) * bin);
-      std::fill(smooth.begin() + std::max(0, peak - smoothing_bins),
-                smooth.begin() + std::min(size, peak + smoothing_bins), 0);
-    }
-    std::stable_sort(lags.begin(), lags.end(),
-                     [](Seconds a, Seconds b) { return std::abs(a) < std::abs(b); });
-    for (Seconds& lag : lags) lag += played_with_;
-    return lags;
-  }
-
-  /// Replays with a calibration and moves it by the mean offset, until that is nothing.
-  Fit refined(Seconds calibration) const {
-    Fit fit;
-    for (int round = 0; round < most_rounds; ++round) {
-      Tally offsets;
-      fit.quality = 0;
-      for (const Seconds offset : offsets_at(calibration)) {
-        offsets.add(offset);
-        fit.quality += 1 - std::pow(offset / settings_.rules.widest().seconds, 2);
-      }
-      calibration += offsets.mean().value_or(0);
-      static_cast<Estimate&>(fit) = {
-          .hits = offsets.count(), .calibration = calibration, .spread = offsets.deviation().value_or(0)};
-      if (std::abs(offsets.mean().value_or(0)) < 1e-7) break;
-    }
-    return fit;
-  }
-
-  /// The hits' offsets. Where a stray press stole a note from a nearer one, the nearer one counts.
-  std::vector<Seconds> offsets_at(Seconds calibration) const {
-    PlayOptions options = options_;
-    options.calibration_ms = to_ms(calibration);
-    const Result result = replay(settings_, notes_, log_, options);
-    std::vector<bool> used(log_.inputs.size());
-    for (const Judgement& judgement : result.judgements) {
-      if (judgement.hit()) used[judgement.input] = true;
-    }
-    PerLane<std::vector<Seconds>> strays;
-    for (const Lane lane : lanes) {
-      for (const Press& press : presses_[lane - 1]) {
-        if (!used[press.input]) strays[lane - 1].push_back(press.song_time - calibration);
-      }
-    }
-    std::vector<Seconds> offsets;
-    for (NoteId id = 0; id < notes_.size(); ++id) {
-      if (!result.judgements[id].hit()) continue;
-      Seconds offset = result.judgements[id].offset;
-      const std::vector<Seconds>& lane = strays[notes_[id].lane - 1];
-      const auto after = std::lower_bound(lane.begin(), lane.end(), notes_[id].time);
-      for (auto near = after - (after == lane.begin() ? 0 : 1); near != lane.end() && near <= after; ++near) {
-        if (std::abs(*near - notes_[id].time) < std::abs(offset)) offset = *near - notes_[id].time;
-      }
-      offsets.push_back(offset);
-    }
-    return offsets;
-  }
-
-  const Log& log_;
-  std::span<const TimedNote> notes_;
-  const Settings& settings_;
-  PlayOptions options_;
-  Seconds played_with_;
-  PerLane<std::vector<Press>> presses_;
-};
+  if (std::abs(log.left_over) <= off_centre) return {};
+  return fmt::format(
+      "{} will still replay {:+.1f} ms off centre, because strays or skipped notes send some presses to the "
+      "wrong notes",
+      log.file, to_ms(log.left_over));
+}
 
 /// Of the logs with enough hits, the two furthest apart, if chance cannot explain the gap.
 std::string disagreement(const std::vector<LogEstimate>& logs) {
@@ -186,7 +109,19 @@ std::string disagreement(const std::vector<LogEstimate>& logs) {
 
 LogEstimate estimate_calibration(const Log& log, std::span<const TimedNote> notes, const Settings& settings,
                                  const PlayOptions& options) {
-  LogEstimate estimate = Search(log, notes, settings, options).best();
+  const Seconds played_with = calibration_of(settings, log, options);
+  const Seconds window = settings.rules.widest().seconds;
+  const Lag lag = find_lag(presses_of(log, notes, settings, options), notes, played_with, window);
+  // Presses that follow no music fill the window evenly, which gives a spread of 0.58 of its half-width.
+  if (lag.hits == 0 || lag.spread > 0.5 * window) return {.played_with = played_with};
+
+  LogEstimate estimate{lag, {}, played_with};
+  estimate.rival = lag.rival;
+  centre(estimate, lag, [&](Seconds calibration) {
+    PlayOptions with = options;
+    with.calibration_ms = to_ms(calibration);
+    return replay(settings, notes, log, with);
+  });
   const Seconds span = log.frames.empty() ? 0 : log.frames.back().now - log.frames.front().now;
   if (span > 0) estimate.fps = static_cast<double>(log.frames.size() - 1) / span;
   if (options.fps) estimate.fps = frame_rate(*options.fps, settings.clock);
@@ -210,11 +145,10 @@ CalibrationReport combine(std::vector<LogEstimate> logs) {
         "too few hits to suggest a calibration: {}, where it takes at least {}", all.hits, enough_hits));
   }
   for (const LogEstimate& log : report.logs) {
-    if (log.hits == 0)
-      report.warnings.push_back(log.file + " was left out: its presses do not follow its chart's notes");
+    report.warnings.push_back(doubt_about(log));
   }
-  if (std::string warning = disagreement(report.logs); !warning.empty())
-    report.warnings.push_back(std::move(warning));
+  report.warnings.push_back(disagreement(report.logs));
+  std::erase(report.warnings, "");
   return report;
 }
 

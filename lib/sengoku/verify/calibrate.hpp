@@ -8,9 +8,6 @@
 
 namespace sengoku {
 
-/// The player's lag is sought up to this, either way.
-inline constexpr Seconds calibration_reach = 0.5;
-
 /// From one log. A calibration only shifts judging, so the answer is the whole value to set, whatever the log
 /// was played with; that value only centres the search, and decides between two answers that fit equally.
 LogEstimate estimate_calibration(const Log& log, std::span<const TimedNote> notes, const Settings& settings,

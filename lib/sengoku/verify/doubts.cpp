@@ -81,6 +81,7 @@ std::vector<std::string> doubts_about(const Result& result, const Log& log, cons
                                       const Settings& settings) {
   const Mismatch mismatch = mismatch_of(song, settings.rules);
   std::vector<std::string> doubts{
+      log.inputs.empty() ? "the log has no inputs" : "",
       stopped_early(result, song),
       if_any(result.snaps, "clock snap", "clock snaps",
              "song time jumped to the audio, which moves judgements near it"),

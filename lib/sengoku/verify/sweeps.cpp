@@ -105,17 +105,18 @@ Sweep dense_lanes() {
   return sweep.finish();
 }
 
-Sweep past_the_backstop() {
-  Sweep sweep = Builder("backstop", "the dense lanes with a calibration past the backstop").finish();
-  sweep.log = {.chart = "dense-lanes.chart.json", .calibration = 3};
+/// A late one leaves each note to the backstop, and an early one keeps the backstop from hiding a long fall.
+Sweep dense_lanes_calibrated(std::string name, Seconds calibration) {
+  Sweep sweep = Builder(std::move(name), "the dense lanes with a large calibration").finish();
+  sweep.log = {.chart = "dense-lanes.chart.json", .calibration = calibration};
   return sweep;
 }
 
 Sweep combo_and_collapse() {
   Builder sweep("combo", "a long combo, then a long collapse");
-  for (int count = 0; count < 600; ++count) {
+  for (int count = 0; count < 1100; ++count) {
     sweep.note(start + 500 * count, lane_for(count));
-    if (count < 500) sweep.input(start + 500 * count, lane_for(count));
+    if (count < 1000) sweep.input(start + 500 * count, lane_for(count));
   }
   return sweep.finish();
 }
@@ -138,7 +139,8 @@ std::vector<Sweep> sweeps() {
           clock_errors(),
           stopped_recording(),
           dense_lanes(),
-          past_the_backstop(),
+          dense_lanes_calibrated("backstop", 3),
+          dense_lanes_calibrated("miss-linger", -1),
           combo_and_collapse(),
           game_frames()};
 }

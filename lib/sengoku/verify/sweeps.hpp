@@ -13,7 +13,7 @@ namespace sengoku {
 struct Sweep {
   std::string name;
   std::string title;
-  Chart chart;  ///< Without notes if the log names a chart, which is then the previous sweep's.
+  Chart chart;  ///< Without notes if the log names a chart, which is then the last one before it.
   Log log;
   PlayOptions options;
 };
