@@ -11,9 +11,7 @@ namespace sengoku {
 namespace {
 
 constexpr int most_rounds = 12;
-constexpr Seconds centred = 0.0001;
 constexpr Seconds off_centre = 0.001;
-constexpr double stolen_spreads = 2.75;
 constexpr std::size_t enough_hits = 16;
 constexpr Seconds least_disagreement = 0.002;
 
@@ -33,24 +31,16 @@ Presses presses_of(const Log& log, std::span<const TimedNote> notes, const Setti
   return presses;
 }
 
-/// Whether the hits that are not a note's own press lie too far out to be the player's timing: then they are
-/// strays, or presses that a skipped note stole, and must not move the answer.
-bool has_stolen_hits(const Result& result, const Lag& lag) {
-  Tally squares;
-  for (std::size_t id = 0; id < lag.offsets.size(); ++id) {
-    const Judgement& judgement = result.judgements[id];
-    if (judgement.hit() && std::abs(judgement.offset - lag.offsets[id]) > centred)
-      squares.add(std::pow(judgement.offset, 2));
-  }
-  return std::sqrt(squares.mean().value_or(0)) > stolen_spreads * lag.spread;
-}
+/// Hits on the wrong notes pull a replay's mean away from the player's lag. The answer follows that pull only
+/// as far as is slight for the player's own scatter: 2 ms for a spread of 15 ms, and 5 ms for one of 25.
+Seconds slight_pull(Seconds spread) { return std::max(off_centre, spread * spread / 0.12); }
 
 /// From the player's lag to the calibration nearby at which a replay's mean offset is nothing, if there is
 /// one.
 void centre(LogEstimate& estimate, const Lag& lag, auto&& replay_with) {
   Result result = replay_with(lag.calibration);
   estimate.left_over = result.duel.mean_offset().value_or(0);
-  if (std::abs(estimate.left_over) > off_centre && has_stolen_hits(result, lag)) return;
+  if (std::abs(estimate.left_over) > slight_pull(lag.spread)) return;
   Seconds calibration = lag.calibration;
   for (int round = 0; round < most_rounds && result.duel.mean_offset(); ++round) {
     const Tally& offsets = result.duel.offsets;

@@ -53,6 +53,7 @@ std::vector<Seconds> peaks_of(const std::vector<double>& counts) {
   return lags;
 }
 
+/// For each note, the offset of its own press once the lag is taken off; `never` if it has none.
 std::vector<Seconds> own_offsets(const Presses& presses, std::span<const TimedNote> notes, Seconds lag,
                                  Seconds window) {
   struct Cursor {
@@ -81,9 +82,8 @@ std::vector<Seconds> own_offsets(const Presses& presses, std::span<const TimedNo
 Lag refined(const Presses& presses, std::span<const TimedNote> notes, Seconds start, Seconds window) {
   Lag lag{{.calibration = start}};
   for (int round = 0; round < most_rounds; ++round) {
-    lag.offsets = own_offsets(presses, notes, lag.calibration, window);
     Tally tally;
-    for (const Seconds offset : lag.offsets) {
+    for (const Seconds offset : own_offsets(presses, notes, lag.calibration, window)) {
       if (offset != never) tally.add(offset);
     }
     lag.hits = tally.count();
@@ -110,10 +110,10 @@ Lag find_lag(const Presses& presses, std::span<const TimedNote> notes, Seconds s
   double best_fit = -never;
   std::vector<std::pair<double, Seconds>> fits;
   for (const Seconds peak : peaks_of(lag_counts(presses, notes, start))) {
-    Lag lag = refined(presses, notes, start + peak, window);
+    const Lag lag = refined(presses, notes, start + peak, window);
     const double fit = fits.emplace_back(fit_of(lag, start, window), lag.calibration).first;
     if (fit <= best_fit) continue;
-    best = std::move(lag);
+    best = lag;
     best_fit = fit;
   }
   std::sort(fits.begin(), fits.end());

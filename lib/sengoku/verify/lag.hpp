@@ -18,8 +18,6 @@ inline constexpr Seconds lag_reach = 0.5;
 using Presses = PerLane<std::vector<Seconds>>;
 
 struct Lag : Estimate {
-  std::vector<Seconds>
-      offsets;  ///< For each note, of its own press once the lag is taken off; `never` if it has none.
   std::optional<Seconds>
       rival;  ///< Another lag that fits about as well, as a whole gap's shift does on a regular chart.
 };
