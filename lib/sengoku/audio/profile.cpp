@@ -1,6 +1,23 @@
 #include "sengoku/audio/profile.hpp"
 
+#include <numeric>
+
 namespace sengoku::audio {
+
+float likeness(const Shape& one, const Shape& other, int late) {
+  // A sum for each band, so that the loop vectorises.
+  Levels products{};
+  Levels squares{};
+  const auto size = static_cast<int>(one.size());
+  for (int i = 0, j = (late % size + size) % size; i < size; ++i, j = j + 1 == size ? 0 : j + 1) {
+    for (int band = 0; band < band_count; ++band) {
+      products[band] += one[i][band] * other[j][band];
+      squares[band] += one[i][band] * one[i][band] + other[j][band] * other[j][band];
+    }
+  }
+  return 2 * std::accumulate(products.begin(), products.end(), 0.0F) /
+         std::accumulate(squares.begin(), squares.end(), 1e-9F);
+}
 
 Profile::Profile(int teeth, int slices_per_tooth)
     : teeth_(teeth), slices_per_tooth_(slices_per_tooth), slices_(teeth * slices_per_tooth) {}
@@ -34,6 +51,17 @@ Levels Profile::mean(double from, double to) const {
   }
   for (float& sum : total.sum) sum /= std::max(total.count, 1.0F);
   return total.sum;
+}
+
+Shape Profile::shape(const Levels& unit, int width) const {
+  const Levels whole = mean();
+  Shape shape(slices_.size());
+  for (int slice = 0; slice < std::ssize(shape); ++slice) {
+    const Levels levels = mean(1.0 * slice / slices_per_tooth_, 1.0 * (slice + width) / slices_per_tooth_);
+    for (int band = 0; band < band_count; ++band)
+      shape[slice][band] = (levels[band] - whole[band]) / (unit[band] + 1e-9F);
+  }
+  return shape;
 }
 
 }  // namespace sengoku::audio

@@ -7,6 +7,12 @@
 
 namespace sengoku::audio {
 
+/// A beat, slice by slice: each band's distance from its mean.
+using Shape = std::vector<Levels>;
+
+/// 1 if `other` is the same as `one` in shape and size, but `late` slices late; 0 if they are unrelated.
+float likeness(const Shape& one, const Shape& other, int late);
+
 /// Levels wrapped around a cycle of teeth, numbered as the sightings number them.
 class Profile {
 public:
@@ -18,6 +24,9 @@ public:
   /// Between two places, in teeth. They wrap around.
   Levels mean(double from, double to) const;
   Levels mean() const { return mean(0, teeth_); }
+
+  /// Each slice is averaged over `width` slices, and each band is in multiples of `unit`.
+  Shape shape(const Levels& unit, int width) const;
 
 private:
   struct Slice {

@@ -1,7 +1,5 @@
 #include "sengoku/audio/slips.hpp"
 
-#include <numeric>
-
 #include "sengoku/audio/profile.hpp"
 #include "sengoku/audio/typical.hpp"
 
@@ -12,8 +10,6 @@ constexpr int slices = 8;  // Of a tooth. Each overlaps the next by half.
 constexpr int slack = 2;   // Slices: the comb may be on another instrument in each window.
 constexpr int most_teeth = 4;
 
-/// One window's beat: slice by slice, each band's distance from its mean.
-using Shape = std::vector<float>;
 /// For each shift of a shape by whole teeth.
 using Scores = std::array<float, most_teeth>;
 
@@ -26,29 +22,16 @@ std::vector<Shape> shapes_of(const Features& features, int teeth, std::span<cons
   for (const Sighting& sighting : sightings) {
     Profile profile(teeth, slices);
     profile.add(features, sighting, window_beats / 2 * teeth);
-    const Levels mean = profile.mean();
-    Shape& shape = shapes.emplace_back();
-    for (int slice = 0; slice < teeth * slices; ++slice) {
-      const Levels levels = profile.mean(1.0 * slice / slices, (slice + 2.0) / slices);
-      for (int band = 0; band < band_count; ++band)
-        shape.push_back((levels[band] - mean[band]) / (unit[band] + 1e-9F));
-    }
+    shapes.push_back(profile.shape(unit, 2));
   }
   return shapes;
 }
 
-/// 1 for a shift that makes `other` the same as `one` in shape and size; 0 if they are unrelated.
-Scores likeness(const Shape& one, const Shape& other, int teeth) {
-  const auto dot = [](auto from, auto to, auto with) { return std::transform_reduce(from, to, with, 0.0F); };
-  const float squares =
-      dot(one.begin(), one.end(), one.begin()) + dot(other.begin(), other.end(), other.begin());
+Scores likeness_by_shift(const Shape& one, const Shape& other, int teeth) {
   Scores scores{};
   for (int shift = 0; shift < teeth; ++shift) {
     for (int slice = shift * slices - slack; slice <= shift * slices + slack; ++slice) {
-      const int cut = (slice + teeth * slices) % (teeth * slices) * band_count;
-      const float product =
-          dot(other.begin() + cut, other.end(), one.begin()) + dot(one.end() - cut, one.end(), other.begin());
-      scores[shift] = std::max(scores[shift], 2 * product / (squares + 1e-9F));
+      scores[shift] = std::max(scores[shift], likeness(one, other, slice));
     }
   }
   return scores;
@@ -70,14 +53,14 @@ std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
   constexpr float cost_of_slip = 1.5F;
   constexpr float cost_at_a_jump = 0.01F;
   const Shape& typical = most_typical(shapes, [&](const Shape& one, const Shape& other) {
-    return std::ranges::max(likeness(one, other, teeth));
+    return std::ranges::max(likeness_by_shift(one, other, teeth));
   });
   std::vector<std::array<int, most_teeth>> came_from(shapes.size());
   Scores total{};
   int leader = 0;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
     const float after_slip = total[leader] - (sightings[i].jumped ? cost_at_a_jump : cost_of_slip);
-    const Scores evidence = evidence_from(likeness(typical, shapes[i], teeth));
+    const Scores evidence = evidence_from(likeness_by_shift(typical, shapes[i], teeth));
     for (int shift = 0; shift < teeth; ++shift) {
       came_from[i][shift] = after_slip > total[shift] ? leader : shift;
       total[shift] = std::max(after_slip, total[shift]) + evidence[shift];

@@ -1,5 +1,6 @@
 #include "sengoku/audio/tempo.hpp"
 
+#include "sengoku/audio/excursions.hpp"
 #include "sengoku/audio/fit.hpp"
 #include "sengoku/audio/kick.hpp"
 #include "sengoku/audio/slips.hpp"
@@ -72,6 +73,7 @@ TrackFacts measure(const Features& features, std::optional<double> bpm_hint) {
     facts.drift.push_back({.time = sighting.time(), .drift = sighting.lateness(pulse.comb)});
   }
   std::ranges::stable_sort(facts.drift, {}, &Drift::time);
+  add_excursions(features, pulse, beat->sightings, facts.drift);
 
   const double beats = beats_per_hinted(60 / pulse.beat(), bpm_hint);
   Seconds on_beat = pulse.comb.origin + beat->kick * pulse.comb.spacing;
