@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 namespace sengoku::audio {
 namespace {
@@ -93,12 +94,20 @@ bool is_flat(std::span<const Levels> levels) {
   return true;
 }
 
-/// The edges of a held tone can be regular onsets, but its level is flat, or they are too many to be notes.
+/// The edges of a held tone can be regular onsets, but its level is flat, or they are too many to be notes
+/// and never pause, as those of a low bass line do for the kick.
 bool is_drone(const Features& features, Seconds from, Seconds to) {
   constexpr double most_per_second = 24;
+  constexpr Seconds pause = 0.06;
   double weight = 0;
-  for (const Onset& onset : features.between(from, to)) weight += onset.weight;
-  return weight > most_per_second * (to - from) || is_flat(features.levels_between(from, to));
+  int pauses = 0;
+  Seconds last = from;
+  for (const Onset& onset : features.between(from, to)) {
+    weight += onset.weight;
+    if (onset.time - std::exchange(last, onset.time) > pause) ++pauses;
+  }
+  return (weight > most_per_second * (to - from) && pauses < window_beats / 2) ||
+         is_flat(features.levels_between(from, to));
 }
 
 /// The teeth from one comb's origin to a later one's, if the tempo passes evenly between theirs.

@@ -97,10 +97,15 @@ std::vector<double> Groove::landmarks() const {
   return places;
 }
 
-bool Groove::has_landmark(double tooth, Seconds within) const {
-  return std::ranges::any_of(landmarks(), [&](double place) {
-    return std::abs(distance(place, tooth)) * pulse_.comb.spacing < within;
-  });
+std::optional<double> Groove::landmark_near(double tooth, Seconds within) const {
+  std::optional<double> nearest;
+  for (const double place : landmarks()) {
+    const Seconds apart = std::abs(distance(place, tooth)) * pulse_.comb.spacing;
+    if (apart >= within) continue;
+    nearest = place;
+    within = apart;
+  }
+  return nearest;
 }
 
 /// Whether the hits are a near copy of the typical window at one shift, and plainly not at another.

@@ -2,6 +2,7 @@
 // on the tooth, though a bass may speak 20 ms after the kick; the groove knows each one's place.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,7 +23,7 @@ public:
 
   /// The places where the density peaks.
   std::vector<double> landmarks() const;
-  bool has_landmark(double tooth, Seconds within) const;
+  std::optional<double> landmark_near(double tooth, Seconds within) const;
 
 private:
   struct Landmark {
