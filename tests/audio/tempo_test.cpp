@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <random>
 
 #include "sengoku/verify/track.hpp"
@@ -70,9 +71,44 @@ TEST_CASE("without a hint the tempo is the kick's, however slow or fast") {
 }
 
 TEST_CASE("the beat is the kick, even under a louder bass or hat, or with no click") {
-  for (const Voices voices : {Voices{.kick = 0.2, .bass = 0.7}, Voices{.kick = 0.2, .hats = 0.6},
-                              Voices{.bass = 0.5, .kick_hertz = 140, .click = 0}}) {
+  for (const Voices& voices : {Voices{.kick = 0.2, .bass = 0.7}, Voices{.kick = 0.2, .hats = 0.6},
+                               Voices{.bass = 0.5, .kick_hertz = 140, .click = 0}}) {
     check_grid(measured(synthesise({.voices = voices})), usual);
+  }
+}
+
+TEST_CASE("a plain sine is the kick, though a raw sawtooth bass hides its onset") {
+  for (const double hats : {0.0, 0.1}) {
+    for (const double hertz : {55.0, 73.4}) {
+      INFO(hats, " of hats over ", hertz);
+      const Voices voices{
+          .hats = hats, .kick_hertz = 49, .click = 0, .bass_hertz = hertz, .keys = 1, .raw_bass = true};
+      check_grid(measured(synthesise({.length = 64, .voices = voices})), usual);
+    }
+  }
+}
+
+TEST_CASE("the edges of a very low sawtooth bass do not hide the beat") {
+  const Voices voices{.bass = 0.4, .bass_hertz = 41.2, .keys = 1, .raw_bass = true};
+  for (const int rate : {44'100, 48'000})
+    check_grid(measured(synthesise({.length = 64, .voices = voices, .rate = rate})), usual);
+}
+
+TEST_CASE("a plain click track is at the tempo of its clicks") {
+  for (const double bpm : {120.709, 125.0, 150.0}) {
+    for (const int rate : {44'100, 48'000}) {
+      INFO(bpm, " at ", rate);
+      const Grid grid{.bpm = bpm, .offset = 0.012};
+      Audio audio{.rate = rate, .samples = std::vector<float>(rate * 20)};
+      for (int beat = 0; grid.beat_to_time(beat) < 19.95; ++beat) {
+        for (int i = 0; i < rate / 50; ++i) {
+          const Seconds time = 1.0 * i / rate;
+          audio.samples[std::lround(grid.beat_to_time(beat) * rate) + i] =
+              static_cast<float>(0.9 * std::sin(2000 * std::numbers::pi * time) * std::exp(-time / 0.004));
+        }
+      }
+      check_grid(measured(audio), grid);
+    }
   }
 }
 
@@ -184,6 +220,21 @@ TEST_CASE("a fault that returns to the grid is found") {
   // 25 beats in the time of 24.
   const double faster = usual.bpm / 24;
   CHECK(fault_found({{.at = 80, .bpm = faster}, {.at = 105, .bpm = -faster}}).kind == TempoFault::step);
+}
+
+TEST_CASE("a fault of a few beats is found, at either end of the track too") {
+  for (const Seconds jump : {0.022, -0.04, usual.beat_length() / 4}) {
+    for (const Beats at : {6, 80, 152}) {
+      INFO(jump, " s at beat ", at);
+      const TempoChange change = fault_found({{.at = at, .jump = jump}, {.at = at + 5, .jump = -jump}});
+      CHECK(std::abs(change.from - usual.beat_to_time(at)) < 3);
+    }
+  }
+}
+
+TEST_CASE("a tempo that rushes for five beats and drags for five is found") {
+  const TempoChange change = fault_found({{.at = 80, .bpm = 2}, {.at = 85, .bpm = -4}, {.at = 90, .bpm = 2}});
+  CHECK(std::abs(change.from - usual.beat_to_time(80)) < 3);
 }
 
 TEST_CASE("an offset that is wrong by a sixteenth or by half a beat is track-offset") {

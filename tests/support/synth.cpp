@@ -52,7 +52,8 @@ Sound bass(const Tune& tune, double hertz) {
   double first = 0;
   double second = 0;
   return sampled(tune.rate, tune.grid.beat_length() * 0.22, [&](Seconds time) {
-    const double opening = std::min(1.0, turn * (250 + 1500 * std::exp(-time / 0.02)) / tune.rate);
+    const double opening =
+        tune.voices.raw_bass ? 1 : std::min(1.0, turn * (250 + 1500 * std::exp(-time / 0.02)) / tune.rate);
     first += opening * (2 * std::fmod(hertz * time, 1) - 1 - first);
     second += opening * (first - second);
     return second * std::min(1.0, time / 0.001) * std::exp(-time / 0.15);
@@ -102,8 +103,8 @@ Sound mix(const Tune& tune) {
   for (int count = 0; count < tune.length; ++count) {
     const Beats beat = count;
     if (std::fmod(beat, phrase) == 0) {
-      note = random() % scale.size();
-      const double hertz = root_hertz * scale[note];
+      note = random() % tune.voices.keys;
+      const double hertz = tune.voices.bass_hertz * scale[note];
       if (keys[note].pad.empty()) keys[note] = {.bass = bass(tune, hertz), .pad = pad(tune, hertz)};
       play(keys[note].pad, beat, tune.voices.pads * (within(tune.breakdowns, beat) ? 3 : 1));
     }

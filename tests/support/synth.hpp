@@ -31,6 +31,9 @@ struct Voices {
   double pads = 0.04;
   double kick_hertz = 220;  ///< Where its sweep starts.
   double click = 0.3;       ///< Noise in its attack.
+  double bass_hertz = 49;   ///< Of its lowest note.
+  std::size_t keys = 4;     ///< How many notes of the scale the phrases choose from: 1 to 4.
+  bool raw_bass = false;    ///< Unfiltered, so that every cycle has an edge.
 };
 
 struct Tune {
