@@ -40,10 +40,10 @@ public:
   std::optional<Seconds> lateness(const Features& features, const Sighting& place) const {
     Profile profile(teeth_, slices);
     profile.add(features, place, teeth_);
-    const Shape shape = profile.shape(unit_, blur);
-    const float in_place = likeness(shape_, shape, 0);
+    const Likeness likeness(shape_, profile.shape(unit_, blur));
+    const float in_place = likeness(0);
     if (in_place > exact_copy) return std::nullopt;
-    const auto [shift, like] = best_fit(shape);
+    const auto [shift, like] = best_fit(likeness);
     const Seconds spacing = place.comb.spacing;
     const Seconds late = shift * spacing;
     if (std::abs(late) < least_drift || like < near_copy || 1 - in_place < 1.5F * (1 - like))
@@ -63,8 +63,7 @@ private:
     float like = 0;
   };
 
-  Fit best_fit(const Shape& shape) const {
-    const auto at = [&](int shift) { return likeness(shape_, shape, shift); };
+  Fit best_fit(const Likeness& at) const {
     int best = 0;
     float like = at(0);
     // Every second shift, which the blur cannot slip between, and then the neighbours.

@@ -4,19 +4,35 @@
 
 namespace sengoku::audio {
 
-float likeness(const Shape& one, const Shape& other, int late) {
-  // A sum for each band, so that the loop vectorises.
-  Levels products{};
-  Levels squares{};
-  const auto size = static_cast<int>(one.size());
-  for (int i = 0, j = (late % size + size) % size; i < size; ++i, j = j + 1 == size ? 0 : j + 1) {
-    for (int band = 0; band < band_count; ++band) {
-      products[band] += one[i][band] * other[j][band];
-      squares[band] += one[i][band] * one[i][band] + other[j][band] * other[j][band];
+namespace {
+
+/// With four slices' sums side by side, so that the loop vectorises and does not wait on one addition.
+float dot(const Levels* one, const Levels* other, std::size_t size) {
+  std::array<Levels, 4> sums{};
+  for (std::size_t i = 0; i < size; i += sums.size()) {
+    for (std::size_t k = 0; k < sums.size(); ++k) {
+#pragma GCC unroll 1
+      for (int band = 0; band < band_count; ++band) sums[k][band] += one[i + k][band] * other[i + k][band];
     }
   }
-  return 2 * std::accumulate(products.begin(), products.end(), 0.0F) /
-         std::accumulate(squares.begin(), squares.end(), 1e-9F);
+  for (int band = 0; band < band_count; ++band)
+    sums[0][band] += sums[1][band] + sums[2][band] + sums[3][band];
+  return std::accumulate(sums[0].begin(), sums[0].end(), 0.0F);
+}
+
+}  // namespace
+
+Likeness::Likeness(const Shape& one, const Shape& other)
+    : one_(one),
+      twice_(2 * other.size()),
+      scale_(2 / (dot(one.data(), one.data(), one.size()) + dot(other.data(), other.data(), one.size()) +
+                  1e-9F)) {
+  std::copy(other.begin(), other.end(), std::copy(other.begin(), other.end(), twice_.begin()));
+}
+
+float Likeness::operator()(int late) const {
+  const auto size = static_cast<int>(one_.size());
+  return scale_ * dot(one_.data(), &twice_[(late % size + size) % size], one_.size());
 }
 
 Profile::Profile(int teeth, int slices_per_tooth)

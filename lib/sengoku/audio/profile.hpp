@@ -11,7 +11,17 @@ namespace sengoku::audio {
 using Shape = std::vector<Levels>;
 
 /// 1 if `other` is the same as `one` in shape and size, but `late` slices late; 0 if they are unrelated.
-float likeness(const Shape& one, const Shape& other, int late);
+class Likeness {
+public:
+  /// Both have the same multiple of four slices, and `one` must outlive this.
+  Likeness(const Shape& one, const Shape& other);
+  float operator()(int late) const;
+
+private:
+  const Shape& one_;
+  Shape twice_;
+  float scale_;
+};
 
 /// Levels wrapped around a cycle of teeth, numbered as the sightings number them.
 class Profile {

@@ -28,10 +28,11 @@ std::vector<Shape> shapes_of(const Features& features, int teeth, std::span<cons
 }
 
 Scores likeness_by_shift(const Shape& one, const Shape& other, int teeth) {
+  const Likeness likeness(one, other);
   Scores scores{};
   for (int shift = 0; shift < teeth; ++shift) {
     for (int slice = shift * slices - slack; slice <= shift * slices + slack; ++slice) {
-      scores[shift] = std::max(scores[shift], likeness(one, other, slice));
+      scores[shift] = std::max(scores[shift], likeness(slice));
     }
   }
   return scores;

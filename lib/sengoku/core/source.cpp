@@ -1,6 +1,7 @@
 #include "sengoku/core/source.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <string_view>
 
 namespace sengoku {
@@ -19,18 +20,23 @@ Locator::Locator(const Source& source) : source_(&source) {
   marks_.push_back({.position = start, .line_start = start});
 }
 
+/// By at most `mark_step`. Counted without branches, so that it vectorises.
 Locator::Cursor Locator::advanced(Cursor cursor, std::size_t position) const {
-  const std::string& text = source_->text;
-  for (; cursor.position < position; ++cursor.position) {
-    const char byte = text[cursor.position];
-    if (byte == '\n' || (byte == '\r' && text[cursor.position + 1] != '\n')) {
-      ++cursor.line;
-      cursor.column = 1;
-      cursor.line_start = cursor.position + 1;
-    } else if (!continues_character(byte)) {
-      ++cursor.column;
-    }
+  const char* text = source_->text.c_str();
+  const auto ends_line = [text](std::size_t at) {
+    return static_cast<int>(text[at] == '\n') |
+           (static_cast<int>(text[at] == '\r') & static_cast<int>(text[at + 1] != '\n'));
+  };
+  std::uint16_t lines = 0;
+  for (std::size_t at = cursor.position; at < position; ++at)
+    lines += static_cast<std::uint16_t>(ends_line(at));
+  if (lines > 0) {
+    std::size_t start = position;
+    while (ends_line(start - 1) == 0) --start;
+    cursor = {.position = start, .line_start = start, .line = cursor.line + lines};
   }
+  cursor.column += std::count_if(text + cursor.position, text + position, std::not_fn(continues_character));
+  cursor.position = position;
   return cursor;
 }
 

@@ -37,7 +37,7 @@ public:
 
   Difficulty read() {
     Slice text{source_.text};
-    if (text.text.starts_with("\xEF\xBB\xBF")) text.skip(3);
+    if (text.text.starts_with(byte_order_mark)) text.skip(byte_order_mark.size());
     read_version(without_comment(text.take_line()));
     for (Slice line = text.take_line(); !line.empty(); line = text.take_line()) read_line(line);
     check_four_lanes();

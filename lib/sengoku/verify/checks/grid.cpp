@@ -1,8 +1,6 @@
 // Beats that look mistyped.
 #include <fmt/core.h>
 
-#include <bit>
-
 #include "sengoku/core/fraction.hpp"
 #include "sengoku/core/names.hpp"
 #include "sengoku/verify/checks/check.hpp"
@@ -22,10 +20,14 @@ Beats nearest_tick(Beats beat, int divisor) {
   return Fraction{static_cast<std::int64_t>(scaled + std::copysign(0.5, scaled)), divisor}.value();
 }
 
+bool is_on(int divisor, Beats beat, Beats tolerance = on_grid) {
+  return std::abs(nearest_tick(beat, divisor) - beat) <= tolerance;
+}
+
 /// The first divisor with a tick within `tolerance`, or 0.
 int divisor_of(Beats beat, Beats tolerance = on_grid) {
   for (const int divisor : divisors) {
-    if (std::abs(nearest_tick(beat, divisor) - beat) <= tolerance) return divisor;
+    if (is_on(divisor, beat, tolerance)) return divisor;
   }
   return 0;
 }
@@ -35,7 +37,7 @@ int divisor_of(Beats beat, Beats tolerance = on_grid) {
 void off_grid(const Context& in, Findings& out) {
   for (NoteId id = 0; id < in.notes.size(); ++id) {
     const Beats beat = in.chart.notes[id].beat;
-    if (divisor_of(beat) != 0) continue;
+    if (is_on(48, beat) || divisor_of(beat) != 0) continue;  // Nearly all pass the first.
     out.add([&] {
       // Every beat is within 1/96 of a 48th.
       const Beats meant = nearest_tick(beat, divisor_of(beat, 1.0 / 90));
@@ -47,14 +49,15 @@ void off_grid(const Context& in, Findings& out) {
 
 void rare_divisor(const Context& in, Findings& out) {
   std::array<std::size_t, 49> uses{};
-  for (const Note& note : in.chart.notes) ++uses[divisor_of(note.beat)];
+  for (const Note& note : in.chart.notes) {
+    if (!is_on(32, note.beat)) ++uses[divisor_of(note.beat)];
+  }
   // Sixths among many thirds are no surprise, so a divisor is rare only with all of its family.
   const auto family_uses = [&](int divisor) {
     return divisor % 3 == 0 ? uses[3] + uses[6] + uses[9] + uses[12] + uses[24] + uses[48] : uses[divisor];
   };
   const auto is_rare = [&](int divisor) {
-    const bool usual = divisor == 0 || std::has_single_bit(static_cast<unsigned>(divisor));
-    return !usual && uses[divisor] > 0 && family_uses(divisor) <= rare_uses &&
+    return divisor != 0 && uses[divisor] > 0 && family_uses(divisor) <= rare_uses &&
            family_uses(divisor) * notes_for_each_rare_use <= in.notes.size();
   };
   if (std::none_of(divisors.begin(), divisors.end(), is_rare)) return;
