@@ -1,8 +1,8 @@
 #include "sengoku/verify/calibrate.hpp"
 #include "commands.hpp"
 #include "sengoku/project/replay_file.hpp"
+#include "sengoku/report/calibration_text.hpp"
 #include "sengoku/report/json.hpp"
-#include "sengoku/report/simulation_text.hpp"
 
 namespace sengoku::cli {
 namespace {

@@ -7,6 +7,8 @@
 #include <CLI/Formatter.hpp>
 
 #include "sengoku/core/fraction.hpp"
+#include "sengoku/formats/editor.hpp"
+#include "sengoku/formats/log.hpp"
 #include "sengoku/formats/text.hpp"
 #include "session.hpp"
 
@@ -78,6 +80,19 @@ void Flags::value(const std::string& name, const std::function<void(const std::s
 void Flags::text(const std::string& name, std::string& into, const std::string& help, bool required) {
   value(
       name, [&into](const std::string& text) { into = text; }, help, required);
+}
+
+void Flags::report(const std::string& name, std::string& into, const std::string& help) {
+  const auto read = [&into](const std::string& file) {
+    // With its name forgotten, the flag would take the first of the inputs and write over it.
+    if (has_ending(file, ".json") || has_ending(file, ".lua") || is_csv_file(file) || is_editor_file(file) ||
+        is_track_file(file)) {
+      throw Error("", in_quotes(file) + " is named like one of the inputs",
+                  "give the report's own name after the flag");
+    }
+    into = file;
+  };
+  value(name, read, help);
 }
 
 void Flags::number(const std::string& name, std::optional<double>& into, Range range,

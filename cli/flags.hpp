@@ -27,6 +27,7 @@ public:
   void argument(const std::string& name, std::string& into, const std::string& help, bool required = true);
   void toggle(const std::string& name, bool& into, const std::string& help);
   void text(const std::string& name, std::string& into, const std::string& help, bool required = false);
+  void report(const std::string& name, std::string& into, const std::string& help);  ///< A file to write.
   void number(const std::string& name, std::optional<double>& into, Range range, const std::string& help);
   void count(const std::string& name, std::uint64_t& into, Range range, const std::string& help);
   void choice(const std::string& name, std::optional<std::size_t>& into, Names names,

@@ -18,7 +18,7 @@ public:
   }
 
   void run(Session& session) override {
-    if (!is_editor_file(file_)) throw Error(file_, "this is not a .sm, .ssc or .osu file");
+    require_editor_file(file_);
     // The game is the new chart's, wherever the editor keeps its files.
     const std::string home =
         out_.empty() && !session.workspace().game_for(folder_of(file_))->source.name.empty()

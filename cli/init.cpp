@@ -21,10 +21,9 @@ public:
         {"sweeps/", "generated plays whose goldens notice any change to a setting"},
         {"schemas/", "for completion and checking in your editor"},
         {".github/workflows/", "the checks below, for GitHub Actions"}};
-    session.print(
-        fmt::format("Wrote {} files in {}\n\n{}\nIn that folder, try:\n\n  sengoku validate .\n  sengoku "
-                    "test .\n  sengoku test . --mutate\n",
-                    files, printable(folder_), table(contents, "<", session.style())));
+    session.print(fmt::format("Wrote {} files in {}\n\n", files, printable(folder_)));
+    session.print(table(contents, "<", session.style()) + "\nIn that folder, try:\n\n");
+    session.print("  sengoku validate .\n  sengoku test .\n  sengoku test . --mutate\n");
   }
 
 private:

@@ -16,7 +16,7 @@ public:
     declare_play_options(flags, request_.options);
     flags.toggle("--notes", notes_, "List every note's judgement");
     flags.toggle("--trace", request_.trace, "List every bus event and clock snap");
-    flags.text("--html OUT", html_, "Also write a page with plots");
+    flags.report("--html OUT", html_, "Also write a page with plots");
     flags.number("--min-accuracy SHARE", gates.min_accuracy, {0, 1},
                  "Gate: fail below this accuracy, from 0 to 1");
     flags.number("--min-score N", gates.min_score, any, "Gate: fail below this score");

@@ -68,11 +68,12 @@ void Session::warn_about(const LoadedSong& song) {
 
 void Session::remark(std::string_view text) { print_error(printable(text) + "\n"); }
 
-void Session::refuse(const std::string& file, const Finding& failure) {
+void Session::refuse(const std::string& file, const Finding& failure, const ChartReport* difficulty) {
   raise(Status::could_not_run);
   refusals_.push_back(failure);
   complain(failure);
-  if (format() == Format::json) print(failure_json(file, failure));
+  if (format() == Format::json)
+    print(difficulty != nullptr ? chart_report_json(*difficulty) : failure_json(file, failure));
 }
 
 int Session::finish() {

@@ -7,6 +7,7 @@
 
 #include "flags.hpp"
 #include "progress.hpp"
+#include "sengoku/core/chart_report.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/parallel.hpp"
 #include "sengoku/project/workspace.hpp"
@@ -42,8 +43,8 @@ public:
   /// A line for the user that is no part of the result.
   void remark(std::string_view text);
 
-  /// Reports a file that could not be used.
-  void refuse(const std::string& file, const Finding& failure);
+  /// Reports a file that could not be used, or one difficulty of it.
+  void refuse(const std::string& file, const Finding& failure, const ChartReport* difficulty = nullptr);
   const std::vector<Finding>& refusals() const { return refusals_; }
 
   /// The worst that was raised is the exit status.

@@ -44,7 +44,7 @@ public:
     quantity(flags, "--stall-ms MS", machine.stalls.length, length_ms,
              "Machine: a stall's length (default: 120)");
     flags.text("--save DIR", request_.save, "Write each play as a log");
-    flags.text("--html OUT", html_, "Also write a page with plots");
+    flags.report("--html OUT", html_, "Also write a page with plots");
     declare_chart_options(flags, request_.options);
     session.declare_game(flags);
     session.declare_format(flags);
@@ -103,7 +103,10 @@ private:
     request_.rates.clear();
     for (std::size_t start = 0, comma = 0; comma != std::string::npos; start = comma + 1) {
       comma = text.find(',', start);
-      request_.rates.push_back(frame_rate_in(text.substr(start, comma - start)));
+      const double rate = frame_rate_in(text.substr(start, comma - start));
+      if (std::count(request_.rates.begin(), request_.rates.end(), rate) > 0)
+        throw Error("", "a frame rate is repeated");
+      request_.rates.push_back(rate);
     }
   }
 

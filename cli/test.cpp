@@ -14,7 +14,7 @@ public:
     flags.toggle("--update", request_.update, "Rewrite the goldens that differ, and make the missing ones");
     flags.toggle("--mutate", mutate_, "Change each setting a little, and fail if no golden notices");
     flags.toggle("--strict", request_.strict, "Fail on warnings too");
-    flags.text("--junit OUT", junit_, "Also write the results as JUnit XML");
+    flags.report("--junit OUT", junit_, "Also write the results as JUnit XML");
     declare_play_options(flags, request_.options);
     session.declare_game(flags);
     session.declare_format(flags, Format::github);

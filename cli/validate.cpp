@@ -17,7 +17,7 @@ public:
     flags.toggle("--strict", strict_, "Fail on warnings too");
     flags.toggle("--no-audio", no_audio_, "Skip the tracks");
     flags.text("--witness DIR", witness_, "For each chart that can starve, write a log that does");
-    flags.text("--html OUT", html_, "Also write a page with plots");
+    flags.report("--html OUT", html_, "Also write a page with plots");
     declare_chart_options(flags, request_.options);
     session.declare_game(flags);
     session.declare_format(flags, Format::github);
@@ -55,7 +55,7 @@ private:
     Finding refusal = *report.refusal;
     refusal.message =
         fmt::format("difficulty {} ({}): {}", report.difficulty_number, report.difficulty, refusal.message);
-    session.refuse(report.file, refusal);
+    session.refuse(report.file, refusal, &report);
   }
 
   /// Editors' files beside our charts are taken to be their sources, and count only in a folder without ours.

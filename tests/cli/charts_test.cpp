@@ -86,7 +86,8 @@ TEST_CASE_FIXTURE(Examples,
       2);
   REQUIRE(results.size() == 4);
   CHECK(results[1]["difficulty"]["name"] == "Hard");
-  check_contains(results[3]["error"], "difficulty 2 (Hard)");
+  check_contains(results[3]["error"], "off.sm");
+  CHECK(results[3]["difficulty"]["number"] == 2);
   expect(
       "sed -i s/138.000/138.5/ charts/editor/drill.sm; sengoku validate charts/editor/drill.sm --stage "
       "okehazama --no-audio",

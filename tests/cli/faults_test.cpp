@@ -46,6 +46,17 @@ TEST_CASE_FIXTURE(Project, "no output goes over an input, by any name") {
   CHECK(read("a.chart.json") + read("a.replay.json") == before);
 }
 
+TEST_CASE_FIXTURE(Project, "a report whose name is forgotten does not take the first input's") {
+  expect("cp a.chart.json b.chart.json; sengoku validate --html *.chart.json", 2,
+         {"named like one of the inputs"});
+  CHECK(read("a.chart.json") == read("b.chart.json"));
+}
+
+TEST_CASE_FIXTURE(Project, "a report to /dev/stdout is added to the log that it is redirected to") {
+  expect("echo earlier > ci.log; sengoku test . --update --junit /dev/stdout >> ci.log; cat ci.log", 0,
+         {"earlier\ncreated", "0 failed\n<?xml"});
+}
+
 TEST_CASE_FIXTURE(Project, "a write that fails leaves the old file and nothing else") {
   copy_examples();
   write("out/a.lua", "old");

@@ -94,7 +94,22 @@ TEST_CASE_FIXTURE(Suite, "a golden without its log is reported, and two logs can
   expect("sengoku test . --update", 2, {"would share its golden"});
 }
 
-TEST_CASE_FIXTURE(Suite, "the JUnit file parses, with awkward names too") {
+TEST_CASE_FIXTURE(
+    Suite, "a plain CSV with a golden is part of its folder's suite, and takes no other log's golden") {
+  write("b.csv", "time,lane\n2,1\n");
+  expect("sengoku test b.csv --chart a.chart.json --update; echo 3,2 >> b.csv; sengoku test .", 1,
+         {"1 passed, 1 failed"});
+  expect("cp b.csv a.csv; sengoku test a.csv --update", 2, {"would share its golden with a.replay.json"});
+}
+
+TEST_CASE_FIXTURE(Suite, "a log's keys are the ones that it was recorded with") {
+  write(
+      "a.replay.json",
+      R"({"settings": {"rules": {"keys": ["K", "J", "F", "D"]}}, "inputs": [{"time": 2.01, "key": "K"}, {"time": 3.06, "key": "J"}]})");
+  expect("sengoku test .", 0);
+}
+
+TEST_CASE_FIXTURE(Suite, "a real XML parser reads the JUnit file, whatever the logs are called") {
   write("<a> & \"b\"\x01\xFF 桶.replay.json", R"({"chart": "a.chart.json", "inputs": []})");
   write("bad.replay.json", "\x02");
   expect("sengoku test . --junit out.xml", 2);
@@ -175,8 +190,8 @@ TEST_CASE_FIXTURE(Project, "the sweeps leave no mutant alive under quite other s
   expect("sengoku init new", 0);
   write(
       "new/sengoku.json",
-      R"({"clock": {"nudge": 0.5, "snapSeconds": 0.15, "frameSeconds": 0.0167}, "highway": {"tapSlots": 24, "holdSlots": 6, "approachSeconds": 2.2, "missLingerSeconds": 0.4},
-    "rules": {"pick": "nearest", "missAfter": 0.22, "comboStep": 100, "maxMultiplier": 8, "playerHealth": 40, "rivalHealth": 200, "holdGraceSeconds": 0.05,
+      R"({"clock": {"nudge": 0.5, "snapSeconds": 0.15, "frameSeconds": 0.0167}, "highway": {"tapSlots": 24, "holdSlots": 60, "approachSeconds": 4, "missLingerSeconds": 0.4},
+    "rules": {"pick": "nearest", "missAfter": 0.22, "calibrationSeconds": 0.05, "comboStep": 100, "maxMultiplier": 8, "playerHealth": 40, "rivalHealth": 200, "holdGraceSeconds": 0.05,
               "windows": [{"name": "KIWAMI", "seconds": 0.0225}, {"name": "SHIN", "seconds": 0.07}, {"name": "KA", "seconds": 0.2}]}})");
   expect("sengoku test new/sweeps --update --mutate", 0, {" 0 survived"});
 }

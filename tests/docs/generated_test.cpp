@@ -28,7 +28,8 @@ std::string settings_part(Origin origin) {
   std::string part = "| key | default | meaning |\n| --- | --- | --- |\n";
   for (const SettingRow& row : setting_rows({})) {
     if (row.setting->origin == origin)
-      part += fmt::format("| `{}` | {} | {} |\n", row.key, row.values_text(), row.setting->meaning);
+      part += fmt::format("| `{}` | {} | {} |\n", row.key, values_text(row.values, *row.setting),
+                          row.setting->meaning);
   }
   return part;
 }

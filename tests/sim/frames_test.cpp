@@ -70,6 +70,15 @@ TEST_CASE("made-up frames run until every input is seen, and the backstop does n
   CHECK(Duel{{tap(1)}, {press(3)}, {}, calibrated({}, 2)}.verdicts() == "KIWAMI");
 }
 
+TEST_CASE("a play ends even if its bus is cleared") {
+  const std::vector<TimedNote> notes{tap(2)};
+  Play play({}, notes, {});
+  play.step({.now = 0, .audio = 0});
+  play.bus().clear();
+  run_to_end(play, RecordedFrames(frames_at({2.2, 2.6})));
+  CHECK(play.finished());
+}
+
 TEST_CASE("a caller can step a play with a song time of its own") {
   const std::vector<TimedNote> notes{tap(2)};
   const std::vector<Input> inputs{press(500)};

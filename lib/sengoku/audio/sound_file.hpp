@@ -25,7 +25,6 @@ public:
   int rate() const { return rate_; }
   int channels() const { return channels_; }
   std::int64_t frames_claimed() const { return claimed_; }
-  std::int64_t frames_read() const { return read_; }
 
   /// Fills `samples`, a whole number of frames, padding with silence. Returns how many frames were real.
   std::int64_t read(std::span<float> samples);

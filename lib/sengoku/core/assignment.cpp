@@ -68,8 +68,7 @@ void Assignment::write_to(Settings& settings) const {
 std::vector<Assignment> list_settings(Settings settings) {
   std::vector<Assignment> all;
   for (const Setting& each : settings_table()) {
-    const std::size_t count = each.of_window() ? settings.rules.windows.size() : each.count;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < each.count_in(settings); ++i) {
       all.push_back({.setting = &each, .index = i, .value = std::visit(Read{}, each.field(settings, i))});
     }
   }
@@ -82,6 +81,14 @@ const Assignment* find_assignment(std::span<const Assignment> assignments, const
     if (each.setting == &which && each.index == index) return &each;
   }
   return nullptr;
+}
+
+std::string values_text(std::span<const Assignment> assignments, const Setting& which) {
+  std::vector<std::string> values;
+  for (const Assignment& each : assignments) {
+    if (each.setting == &which) values.push_back(each.value_text());
+  }
+  return joined(values);
 }
 
 Settings assigned(Settings settings, std::span<const Assignment> assignments) {

@@ -9,8 +9,7 @@ namespace sengoku {
 
 std::optional<Fraction> simplest_fraction(Beats beat, std::int64_t largest, Beats tolerance) {
   for (std::int64_t denominator = 1; denominator <= largest; ++denominator) {
-    const double scaled = beat * static_cast<double>(denominator);
-    const Fraction nearest{static_cast<std::int64_t>(scaled + std::copysign(0.5, scaled)), denominator};
+    const Fraction nearest{nearest_whole(beat * static_cast<double>(denominator)), denominator};
     if (std::abs(nearest.value() - beat) <= tolerance) return nearest;
   }
   return std::nullopt;

@@ -10,6 +10,11 @@
 
 namespace sengoku {
 
+/// `std::llround`, without the call that would slow each loop over a chart.
+inline std::int64_t nearest_whole(double value) {
+  return static_cast<std::int64_t>(value + std::copysign(0.5, value));
+}
+
 struct Fraction {
   std::int64_t numerator = 0;
   std::int64_t denominator = 1;

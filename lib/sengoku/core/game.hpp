@@ -26,8 +26,8 @@ struct Game {
   /// Whether a value is still our guess: assumed in the table, and not set by the file.
   bool assumes(const Setting& which) const;
 
-  /// The keys of the guesses that can change a layer.
-  std::vector<std::string> assumed_keys(Layer layer) const;
+  /// Whether any such guess can change a layer.
+  bool assumes(Layer layer) const;
 };
 
 /// A game with the text that it came from. For the defaults, the source has no name.

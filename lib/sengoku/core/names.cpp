@@ -37,6 +37,14 @@ bool has_ending(std::string_view name, std::string_view ending) {
   return name.size() >= ending.size() && same_word(name.substr(name.size() - ending.size()), ending);
 }
 
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+  std::string text;
+  for (const std::string& word : words) {
+    if (!word.empty()) text.append(text.empty() ? "" : separator).append(word);
+  }
+  return text;
+}
+
 std::string listed(std::span<const std::string> words, std::string_view last) {
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {

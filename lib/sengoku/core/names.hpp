@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sengoku {
 
@@ -28,6 +29,9 @@ bool same_word(std::string_view a, std::string_view b);
 
 /// Whether `name` ends with `ending`, in any case.
 bool has_ending(std::string_view name, std::string_view ending);
+
+/// Those that are not empty, with `separator` between them.
+std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
 
 /// "a", "a and b", "a, b and c".
 std::string listed(std::span<const std::string> words, std::string_view last = "and");

@@ -21,9 +21,9 @@ struct Text {
   std::string operator()(double value) const { return number_text(value); }
   std::string operator()(const std::string& text) const { return text; }
   std::string operator()(const PerLane<double>& values) const {
-    std::string text;
-    for (const double value : values) text += (text.empty() ? "[" : ", ") + number_text(value);
-    return text + "]";
+    std::vector<std::string> texts(values.size());
+    std::transform(values.begin(), values.end(), texts.begin(), number_text);
+    return "[" + joined(texts) + "]";
   }
 };
 

@@ -44,10 +44,10 @@ constexpr auto table = std::to_array<Setting>({
    "How late an unjudged note becomes a MISS.", FIELD(rules.miss_after)},
   {"rules.pick", assumed, Layer::judgements, {}, 0, 1,
    "Which note in reach a press takes: earliest, nearest or locked.", FIELD(rules.pick)},
-  {"rules.calibrationSeconds", assumed, Layer::judgements, {-limits::calibration, limits::calibration}, 0.001, 1,
+  {"rules.calibrationSeconds", assumed, Layer::judgements, calibration_range, 0.001, 1,
    "Subtracted from song time for judging. A log's own value wins.", FIELD(rules.calibration)},
-  {"rules.maxCalibrationSeconds", assumed, inert, {-limits::calibration, limits::calibration}, 0, 1,
-   "The pool is proved for players calibrated up to this.", FIELD(rules.max_calibration)},
+  {"rules.maxCalibrationSeconds", assumed, inert, calibration_range, 0, 1,
+   "The largest calibration that the pool bound allows for.", FIELD(rules.max_calibration)},
   {"rules.holdGraceSeconds", assumed, Layer::judgements, duration, 0.001, 1,
    "How early a hold may be let go and still complete.", FIELD(rules.hold_grace)},
   {"rules.holdScore", assumed, Layer::score, amount, 1, 1,
@@ -84,7 +84,7 @@ constexpr auto table = std::to_array<Setting>({
   {"highway.corridor.z[]", documented, inert, metres, 0, 2,
    "The protected volume along the highway, as [min, max].", FIELD(highway.corridor.z[i])},
   {"highway.laneX[]", assumed, inert, metres, 0, lane_count,
-   "Ascending world x. Lane 1 takes the last, which is documented.", FIELD(highway.lane_x[i])},
+   "The lanes' world x, from lane 4 to lane 1. That order is documented.", FIELD(highway.lane_x[i])},
 
   {"validate.trackToleranceSeconds", tool, inert, {0.0001, 1}, 0, 1,
    "How far a track's beat may stray from its grid.", FIELD(track_tolerance)},
@@ -97,10 +97,15 @@ constexpr auto table = std::to_array<Setting>({
 
 std::span<const Setting> settings_table() { return table; }
 
-const Setting& setting(std::string_view key) {
+const Setting* find_setting(std::string_view key) {
   for (const Setting& each : table) {
-    if (each.key == key) return each;
+    if (each.key == key) return &each;
   }
+  return nullptr;
+}
+
+const Setting& setting(std::string_view key) {
+  if (const Setting* found = find_setting(key)) return *found;
   throw std::out_of_range("no setting is called " + std::string(key));
 }
 

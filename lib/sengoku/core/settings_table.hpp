@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "sengoku/core/layer.hpp"
+#include "sengoku/core/limits.hpp"
 #include "sengoku/core/settings.hpp"
 #include "sengoku/core/source.hpp"
 
@@ -27,6 +28,8 @@ struct Range {
   constexpr bool holds(double value) const { return value >= min && value <= max; }
 };
 
+inline constexpr Range calibration_range{-limits::calibration, limits::calibration};
+
 using SettingField = std::variant<double*, int*, Pick*, std::string*>;
 using SettingValue = std::variant<double, std::string>;
 
@@ -43,10 +46,16 @@ struct Setting {
   SettingField (*field)(Settings&, std::size_t index) = nullptr;
 
   Kind kind() const;
+  std::size_t count_in(const Settings& settings) const {
+    return of_window() ? settings.rules.windows.size() : count;
+  }
   bool of_window() const { return key.starts_with("rules.windows[]"); }
 };
 
 std::span<const Setting> settings_table();
+
+/// Null for a key that is not in the table.
+const Setting* find_setting(std::string_view key);
 
 /// Throws std::out_of_range for a key that is not in the table.
 const Setting& setting(std::string_view key);
@@ -70,6 +79,9 @@ std::vector<Assignment> list_settings(Settings settings);
 /// Null if `assignments` leave that element alone.
 const Assignment* find_assignment(std::span<const Assignment> assignments, const Setting& which,
                                   std::size_t index = 0);
+
+/// One setting's values among these: "1000, 600, 300".
+std::string values_text(std::span<const Assignment> assignments, const Setting& which);
 
 /// As a file means them: its windows replace the list, each starting from the window of the same name.
 Settings assigned(Settings settings, std::span<const Assignment> assignments);

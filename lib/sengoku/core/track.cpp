@@ -16,6 +16,11 @@ std::string fixed(double value, int decimals) {
 
 }  // namespace
 
+std::vector<Drift> shifted(std::vector<Drift> drift, Seconds by) {
+  for (Drift& point : drift) point.drift += by;
+  return drift;
+}
+
 std::vector<Drift> drift_at(std::vector<Drift> drift, Grid own, double bpm) {
   const Grid other{.bpm = bpm, .offset = own.offset};
   for (Drift& point : drift) {
@@ -31,8 +36,7 @@ StageDrift drift_from(const TrackFacts& facts, Grid stage) {
   const Seconds first = drift.front().drift;
   const Seconds late =
       std::remainder(own.offset + first - stage.offset, stage.beat_length() / facts.kicks_per_beat) - first;
-  for (Drift& point : drift) point.drift += late;
-  return {late, std::move(drift)};
+  return {late, shifted(std::move(drift), late)};
 }
 
 std::string track_time_text(Seconds time) {

@@ -40,6 +40,8 @@ struct StageDrift {
 /// The drift from a stage's grid, of a track that has a grid of its own.
 StageDrift drift_from(const TrackFacts& facts, Grid stage);
 
+std::vector<Drift> shifted(std::vector<Drift> drift, Seconds by);
+
 /// Why a track does not hold a tempo.
 enum class TempoFault {
   no_beat,

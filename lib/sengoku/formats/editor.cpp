@@ -51,8 +51,12 @@ bool is_editor_file(std::string_view name) {
   return has_ending(name, ".sm") || has_ending(name, ".ssc") || has_ending(name, ".osu");
 }
 
+void require_editor_file(const std::string& name) {
+  if (!is_editor_file(name)) throw Error(name, "this is not a .sm, .ssc or .osu file");
+}
+
 std::vector<Difficulty> parse_editor_file(const Source& source) {
-  if (!is_editor_file(source.name)) throw Error(source.name, "this is not a .sm, .ssc or .osu file");
+  require_editor_file(source.name);
   require_text(source);
   std::vector<Difficulty> difficulties;
   if (has_ending(source.name, ".osu")) {

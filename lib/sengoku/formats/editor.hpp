@@ -23,6 +23,7 @@ struct Difficulty {
 
 /// By the name's ending, in any letter case.
 bool is_editor_file(std::string_view name);
+void require_editor_file(const std::string& name);
 
 /// At least one. Throws `Error` if the file as a whole cannot be used.
 std::vector<Difficulty> parse_editor_file(const Source& source);

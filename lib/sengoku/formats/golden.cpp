@@ -61,10 +61,6 @@ Fingerprint read_fingerprint(JsonValue& object) {
   return chart;
 }
 
-std::int64_t nearest_whole(double value) {
-  return static_cast<std::int64_t>(value + std::copysign(0.5, value));
-}
-
 char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
 
 /// `thousandths / 1000`, with three decimals.
@@ -88,8 +84,7 @@ char* put_beat(char* out, Beats beat) {
   return out[-1] == '.' ? out - 1 : out;
 }
 
-/// Written into a buffer, because `test` spends as long here as `replay` does reading a log if it is
-/// formatted.
+/// Straight into a buffer, since `test` writes these lines for every log in order to compare them.
 void append_judgements(std::string& json, const Song& song, const Rules& rules, const Result& result) {
   std::vector<std::string> names{json_string(miss_name), "null"};  // From `Judgement::miss` upwards.
   for (const Window& window : rules.windows) names.push_back(json_string(window.name));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <cstring>
 #include <set>
 
 #include "sengoku/core/fraction.hpp"

@@ -1,12 +1,8 @@
-// Reads beats, and results by the JSON report's names.
-#include <fmt/core.h>
-
+// Reads results by the JSON report's names.
 #include <set>
 
-#include "sengoku/core/fraction.hpp"
 #include "sengoku/formats/json_fields.hpp"
 #include "sengoku/formats/record.hpp"
-#include "sengoku/formats/text.hpp"
 
 namespace sengoku {
 namespace {
@@ -80,20 +76,6 @@ std::vector<std::string_view> keys_in(std::string_view group) {
 }
 
 }  // namespace
-
-Beats read_fraction(JsonValue& value, Range range) {
-  const std::string_view text = value.text();
-  const std::optional<Beats> beats = parse_beats(text);
-  if (!beats) {
-    value.fail(fmt::format("{} is not a number of beats", in_quotes(text)),
-               R"(write it like 16, 16.25, "67/4" or "16+1/3", with a denominator that is not 0)");
-  }
-  if (!range.holds(*beats)) {
-    value.fail(fmt::format("{} is not from {} to {} beats", in_quotes(text), number_text(range.min),
-                           number_text(range.max)));
-  }
-  return *beats;
-}
 
 Record read_record(JsonValue& value) {
   Record record{.position = value.position()};

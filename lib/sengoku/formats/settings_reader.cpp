@@ -18,13 +18,6 @@ std::vector<std::string_view> keys_below(const std::string& path) {
   return keys;
 }
 
-const Setting* find_setting(const std::string& key) {
-  for (const Setting& each : settings_table()) {
-    if (each.key == key) return &each;
-  }
-  return nullptr;
-}
-
 Assignment read_value(JsonValue& value, const Setting& which, std::size_t index) {
   Assignment assignment{.setting = &which, .index = index, .position = value.position()};
   switch (which.kind()) {

@@ -24,8 +24,8 @@ inline std::optional<double> short_decimal(std::string_view text) {
     return bytes ^ ('0' * each_byte);
   };
   const auto leading_digits = [](std::uint64_t bytes) -> std::size_t {
-    return std::countr_zero(((bytes + 0x76 * each_byte) | bytes) & (0x80 * each_byte)) /
-           8;  // Marks any byte above 9.
+    const std::uint64_t above_nine = ((bytes + 0x76 * each_byte) | bytes) & (0x80 * each_byte);
+    return std::countr_zero(above_nine) / 8;
   };
   const auto value_of = [](std::uint64_t bytes, std::size_t count) {
     bytes <<= 64 - 8 * count;

@@ -20,11 +20,12 @@ std::optional<double> unsigned_decimal(std::string_view text) {
 
 }  // namespace
 
+Error file_too_large(const std::string& file) {
+  return {file, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20)};
+}
+
 void require_text(const Source& source) {
-  if (source.text.size() > limits::file_bytes) {
-    throw Error(source.name,
-                fmt::format("the file is larger than the limit of {} bytes", limits::file_bytes));
-  }
+  if (source.text.size() > limits::file_bytes) throw file_too_large(source.name);
   const std::string_view start = std::string_view(source.text).substr(0, 2);
   if (start == "\xFF\xFE" || start == "\xFE\xFF" || start.find('\0') != std::string_view::npos) {
     throw Error(source.name, "the file is UTF-16, or is not text", "save it as UTF-8");

@@ -10,6 +10,8 @@
 
 namespace sengoku {
 
+Error file_too_large(const std::string& file);
+
 /// Throws `Error` for a file that is too large, is UTF-16, or is not text.
 void require_text(const Source& source);
 

@@ -8,7 +8,7 @@
 
 namespace sengoku {
 
-/// Moves the notes by the whole number of beats that keeps them on their music, and takes the stage's id and
+/// Moves the notes by whole beats so that they sound where they did, and takes the stage's id and
 /// offset. The chart keeps its own tempo; a tempo or offset that it does not state is taken to be the
 /// stage's.
 ///

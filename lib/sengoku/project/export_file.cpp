@@ -9,6 +9,7 @@
 #include "sengoku/formats/lua.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/output.hpp"
+#include "sengoku/project/staging.hpp"
 
 namespace sengoku {
 

@@ -10,6 +10,7 @@
 
 #include "sengoku/core/limits.hpp"
 #include "sengoku/core/names.hpp"
+#include "sengoku/formats/text.hpp"
 #include "sengoku/project/descriptor.hpp"
 
 namespace sengoku {
@@ -71,10 +72,7 @@ Source read_file(const std::string& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) throw system_failure(path, "read");
-  const auto too_large = [&] {
-    return Error(path, fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20));
-  };
-  if (static_cast<std::size_t>(status.st_size) > limits::file_bytes) throw too_large();
+  if (static_cast<std::size_t>(status.st_size) > limits::file_bytes) throw file_too_large(path);
 
   Source source{.name = path};
   std::string& text = source.text;
@@ -84,7 +82,7 @@ Source read_file(const std::string& path) {
     if (got < 0) throw system_failure(path, "read");
     size += got;
     if (text[0] == '\0') break;  // Not text, which its parser will say. It may have no end.
-    if (size > limits::file_bytes) throw too_large();
+    if (size > limits::file_bytes) throw file_too_large(path);
     if (size == text.size()) text.resize(std::min(2 * size, limits::file_bytes + spare_bytes));
   }
   text.resize(size);

@@ -46,7 +46,6 @@ struct FileKind {
 };
 
 inline constexpr FileKind log_files{"logs (NAME.replay.json or NAME.replay.csv)", is_log_file};
-inline constexpr FileKind chart_files{"charts (NAME.chart.json)", is_chart_file};
 inline constexpr FileKind track_files{"tracks (WAV, FLAC, Ogg or MP3)", is_track_file};
 
 /// Every file of a kind below a folder, sorted by path; anything but a folder is itself. Links are followed,

@@ -12,6 +12,7 @@
 #include "sengoku/formats/schema.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/output.hpp"
+#include "sengoku/project/staging.hpp"
 #include "sengoku/project/validate_file.hpp"
 #include "sengoku/sim/player.hpp"
 #include "sengoku/sim/replay.hpp"

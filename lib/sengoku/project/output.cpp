@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <cstdio>
 #include <filesystem>
 #include <thread>
 
@@ -66,7 +67,16 @@ void write_file(const std::string& path, const std::function<void(int descriptor
   struct stat old {};
   const bool replaces = stat(path.c_str(), &old) == 0;
   require(replaces ? access(path.c_str(), W_OK) == 0 : errno == ENOENT && !name_exists(path));
-  if (replaces && !S_ISREG(old.st_mode)) {  // Such as /dev/stdout, which must not be replaced.
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    // Such as /dev/stdout, which may lead to a log that is being added to.
+    struct stat status {};
+    if (!replaces || fstat(stream, &status) != 0 || status.st_dev != old.st_dev ||
+        status.st_ino != old.st_ino)
+      continue;
+    std::fflush(stdout);
+    return fill(stream);
+  }
+  if (replaces && !S_ISREG(old.st_mode)) {
     const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
     require(static_cast<bool>(stream));
     return fill(stream.get());

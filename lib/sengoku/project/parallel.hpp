@@ -5,6 +5,7 @@
 #include <exception>
 #include <map>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -36,7 +37,11 @@ void for_each_in_order(std::size_t count, std::size_t jobs, Work work, Take take
   };
   if (jobs == 0 && count > 1) jobs = std::thread::hardware_concurrency();
   std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min(jobs, count)) helpers.emplace_back(worker);
+  try {
+    while (helpers.size() + 1 < std::min(jobs, count)) helpers.emplace_back(worker);
+  } catch (const std::system_error&) {
+    // The threads that did start will do the work.
+  }
   worker();
   helpers.clear();
   if (failure) std::rethrow_exception(failure);

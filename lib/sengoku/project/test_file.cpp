@@ -7,6 +7,7 @@
 #include "sengoku/core/names.hpp"
 #include "sengoku/formats/golden.hpp"
 #include "sengoku/formats/json_text.hpp"
+#include "sengoku/formats/log.hpp"
 #include "sengoku/project/output.hpp"
 #include "sengoku/sim/replay.hpp"
 #include "sengoku/verify/against_game.hpp"
@@ -16,6 +17,22 @@ namespace sengoku {
 namespace {
 
 std::string golden_of(const std::string& log) { return without_endings(log) + ".expected.json"; }
+
+/// Another log beside this one that its golden belongs to; empty if there is none.
+std::string rightful_log(const std::string& log) {
+  for (const char* ending : {".replay.json", ".replay.csv", ".replay.tsv"}) {
+    if (has_ending(log, ending)) break;
+    if (std::string other = without_endings(log) + ending; name_exists(other)) return other;
+  }
+  return {};
+}
+
+/// A plain .csv shows that it is a log by having a golden of its own.
+bool is_in_suite(std::string_view name) {
+  const std::string file(name);
+  return is_log_file(name) ||
+         (is_csv_file(name) && name_exists(golden_of(file)) && rightful_log(file).empty());
+}
 
 /// A log's golden, which may not exist yet.
 class GoldenFile {
@@ -115,21 +132,20 @@ void compare_with_game(const LoadedLog& loaded, const PlayOptions& options, Seve
 Suite::Suite(Workspace& workspace, std::span<const std::string> paths, TestRequest request)
     : workspace_(workspace), request_(std::move(request)) {
   std::map<std::string, std::string> owners;
-  for (Found& log : find_files(paths, log_files)) {
+  for (Found& log : find_files(paths, {.name = log_files.name, .matches = is_in_suite})) {
     const auto [owner, is_first] = owners.emplace(golden_of(log.path), log.path);
     if (!is_first && owner->second == log.path) continue;
-    if (!is_first && !log.failure)
+    if (const std::string other = is_first ? rightful_log(log.path) : owner->second;
+        !other.empty() && !log.failure) {
       log.failure =
-          Error(log.path, "this log would share its golden with " + owner->second, "rename one of them")
-              .finding();
+          Error(log.path, "this log would share its golden with " + other, "rename one of them").finding();
+    }
     logs_.push_back(std::move(log));
   }
   for (const std::string& path : paths) {
     for (const Found& golden : files_below(path, {.matches = is_golden_file})) {
-      if (golden.path == path || golden.failure || owners.contains(golden.path)) continue;
-      // A plain .csv is a log only when it is named, but its golden is no orphan.
-      const std::string stem = without_endings(golden.path);
-      if (!name_exists(stem + ".csv") && !name_exists(stem + ".tsv")) orphans_.push_back(golden.path);
+      if (golden.path != path && !golden.failure && !owners.contains(golden.path))
+        orphans_.push_back(golden.path);
     }
   }
 }

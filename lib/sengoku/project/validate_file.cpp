@@ -8,6 +8,7 @@
 #include "sengoku/formats/editor.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/project/files.hpp"
+#include "sengoku/project/staging.hpp"
 #include "sengoku/verify/pool_bound.hpp"
 #include "sengoku/verify/validate.hpp"
 

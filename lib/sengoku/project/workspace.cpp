@@ -10,10 +10,9 @@
 #include "sengoku/formats/editor.hpp"
 #include "sengoku/formats/game.hpp"
 #include "sengoku/formats/log.hpp"
-#include "sengoku/formats/tie.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/output.hpp"
-#include "sengoku/verify/validate.hpp"
+#include "sengoku/project/staging.hpp"
 
 namespace sengoku {
 namespace {
@@ -37,35 +36,6 @@ std::string nearest_game(const std::string& folder) {
 }
 
 }  // namespace
-
-Error no_tempo(const Chart& chart, const GameFile& game, const Source& source) {
-  if (chart.stage.empty()) {
-    return {source, 0, "the chart has neither a stage nor a bpm",
-            R"(add "stage", or "bpm" for a chart that stands alone)"};
-  }
-  const Finding unknown = no_such_stage(game, chart.stage);
-  return {source, chart.positions.stage, unknown.message, unknown.help};
-}
-
-std::string track_of(const Stage& stage, const GameFile& game, const std::string& chart_file) {
-  return stage.track.empty() ? "" : beside(stage.id.empty() ? chart_file : game.source.name, stage.track);
-}
-
-Seconds put_on_stage(Chart& chart, const GameFile& game, const std::string& stage, const std::string& file) {
-  if (stage.empty()) return 0;
-  const Stage* found = find_stage(game.stages, stage);
-  if (found != nullptr && is_editor_file(file)) return tie_to_stage(chart, *found, file);
-  chart.stage = stage;
-  return 0;
-}
-
-std::optional<Stage> stage_of(const Chart& chart, const Game& game) {
-  if (const Stage* stage = find_stage(game.stages, chart.stage)) return *stage;
-  if (!chart.stage.empty() || !chart.bpm) return std::nullopt;
-  return Stage{.grid = {.bpm = *chart.bpm, .offset = chart.offset.value_or(0)},
-               .track = chart.track,
-               .position = chart.positions.track};
-}
 
 std::shared_ptr<const GameFile> Workspace::game_for(const std::string& folder) {
   const std::string file =
@@ -126,7 +96,7 @@ LoadedLog Workspace::log(const std::string& file, const PlayOptions& options) {
   }
   loaded.song = song(chart, {.stage = options.stage.empty() ? log.stage : options.stage,
                              .difficulty = options.difficulty.empty() ? log.difficulty : options.difficulty});
-  settle_inputs(log, loaded.source, loaded.settings().rules, loaded.song->notes);
+  settle_inputs(log, loaded.source, assigned(loaded.settings(), log.settings).rules, loaded.song->notes);
   return loaded;
 }
 

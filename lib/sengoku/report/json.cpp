@@ -165,7 +165,6 @@ std::string tempo_json(const std::string& file, const TrackFacts& facts, const T
 
 std::string test_json(const TestReport& report) {
   constexpr std::array<std::string_view, 3> change_names{"", "created", "updated"};
-  if (report.unreadable) return failure_json(report.file, report.findings.front());
   return line({{"file", report.file},
                {"passed", report.passed()},
                {"findings", list(report.findings, finding_json)},

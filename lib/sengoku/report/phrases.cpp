@@ -2,21 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/fraction.hpp"
 #include "sengoku/core/names.hpp"
 
 namespace sengoku {
 namespace {
 
 constexpr Seconds too_small_to_show = 0.00005;
-
-std::string joined(const std::vector<std::string>& parts) {
-  std::string text;
-  for (const std::string& part : parts) {
-    if (!part.empty()) text += (text.empty() ? "" : ", ") + part;
-  }
-  return text;
-}
 
 std::string in_ms(std::string_view name, Seconds time) {
   return time == 0 ? "" : fmt::format("{} {:g} ms", name, to_ms(time));
@@ -69,7 +60,7 @@ std::string assumptions(const Game& game) {
                                                                 "accuracy, score and duel"};
   std::vector<std::string> resting;
   for (const Layer layer : layers) {
-    if (!game.assumed_keys(layer).empty()) resting.emplace_back(name_of(layer, figures));
+    if (game.assumes(layer)) resting.emplace_back(name_of(layer, figures));
   }
   if (resting.empty())
     return "no setting is assumed; some behaviours, such as the score's formula, still are";

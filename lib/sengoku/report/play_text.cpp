@@ -60,8 +60,8 @@ std::string histogram(const PlayReport& report, Style style) {
   for (std::size_t row = histogram_rows; row-- > 0;) {
     std::string line = "  ";
     for (const std::size_t count : bins) {
-      const std::size_t height =
-          (count * 8 * histogram_rows + tallest - 1) / tallest;  // Rounded up, so that one hit shows.
+      // Rounded up, so that one hit shows.
+      const std::size_t height = (count * 8 * histogram_rows + tallest - 1) / tallest;
       line += eighths[std::min<std::size_t>(8, height - std::min(height, 8 * row))];
     }
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';

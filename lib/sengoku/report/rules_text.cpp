@@ -19,12 +19,6 @@ Cell source_cell(const SettingRow& row, const GameFile& game) {
 
 }  // namespace
 
-std::string SettingRow::values_text() const {
-  std::string text;
-  for (const Assignment& each : values) text += (text.empty() ? "" : ", ") + each.value_text();
-  return text;
-}
-
 std::vector<SettingRow> setting_rows(const Game& game) {
   std::vector<SettingRow> rows;
   for (Assignment& each : list_settings(game.settings)) {
@@ -41,7 +35,7 @@ std::vector<SettingRow> setting_rows(const Game& game) {
 std::string rules_text(const GameFile& game, Style style) {
   std::vector<Cells> settings{headings({"setting", "value", "source"})};
   for (const SettingRow& row : setting_rows(game))
-    settings.push_back({row.key, row.values_text(), source_cell(row, game)});
+    settings.push_back({row.key, values_text(row.values, *row.setting), source_cell(row, game)});
   std::string text = fmt::format("{} {}\n\n{}", style(Tone::strong, "In force:"),
                                  printable(game_in_force(game)), table(settings, "<", style));
   if (game.stages.empty()) return text;

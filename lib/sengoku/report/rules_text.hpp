@@ -17,8 +17,6 @@ struct SettingRow {
   std::string key;
   std::vector<Assignment> values;
   std::size_t given = 0;  ///< How many of them the game file sets.
-
-  std::string values_text() const;
 };
 
 std::vector<SettingRow> setting_rows(const Game& game);

@@ -52,11 +52,10 @@ std::string test_total(std::span<const TestReport> reports, Style style) {
 
 std::optional<Finding> survivors_finding(const MutationReport& report) {
   if (report.survivors.empty()) return std::nullopt;
-  Finding finding{
-      .rule = "survivor",
-      .message = fmt::format("no golden would notice {} of {} to the settings:", report.survivors.size(),
-                             counted(report.tried, "small change")),
-      .help = "add plays that depend on these; the sweeps that `sengoku init` writes cover them all"};
+  Finding finding{.rule = "survivor",
+                  .message = fmt::format("no golden would notice {} of {} to the settings:",
+                                         report.survivors.size(), counted(report.tried, "small change")),
+                  .help = "add plays that depend on these; `sengoku init` writes sweeps for that purpose"};
   for (const MutationReport::Change& each : report.survivors)
     finding.details.push_back(each.key + " " + each.change);
   return finding;

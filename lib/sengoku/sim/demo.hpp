@@ -1,4 +1,4 @@
-// The game's `highway.demo`: the note field on its own clock, with no chart, player or audio.
+// The game's `highway.demo`: a self-timed run of notes that needs no chart, player or audio.
 #pragma once
 
 #include <vector>

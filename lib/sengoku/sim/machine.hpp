@@ -26,8 +26,8 @@ private:
   Machine machine_;
   Seconds quantum_;
   Random random_;
-  std::shared_ptr<const std::vector<Seconds>>
-      stalls_;  ///< Places in the music; shared, as the loop copies its frames.
+  /// Places in the music. Shared, because the loop copies its frames.
+  std::shared_ptr<const std::vector<Seconds>> stalls_;
   SimulatedFrames steady_;
   std::size_t stalls_past_ = 0;
   Seconds now_ = -never;

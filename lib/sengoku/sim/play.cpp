@@ -36,10 +36,12 @@ void Play::work(Seconds now) {
     while (unseen_.size() > 1 && unseen_.front().action == Action::release) unseen_ = unseen_.subspan(1);
   }
   input_due_ = unseen_.empty() ? never : unseen_.front().time - early;
-  song_due_ = std::min({conductor_.due(), highway_.linger_due(),
-                        backstop_can_be_first_ ? highway_.backstop_due() : never}) -
-              early;
-  finished_ = unseen_.empty() && conductor_.due() == never && highway_.empty();
+  const Seconds judging_due = conductor_.due();
+  // Once judging is over, the backstop also ends a play whose highway was cut off from the bus.
+  const Seconds backstop_due =
+      backstop_can_be_first_ || judging_due == never ? highway_.backstop_due() : never;
+  song_due_ = std::min({judging_due, highway_.linger_due(), backstop_due}) - early;
+  finished_ = unseen_.empty() && judging_due == never && highway_.empty();
 }
 
 Result Play::result() const {

@@ -58,9 +58,10 @@ public:
     furthest_ = std::max(furthest_, song_time);
   }
 
-  /// Every input is seen, every note is judged and has left, and no hold is held.
+  /// Nothing is left to happen: no input, no note to judge or hold, and nothing on the highway.
   bool finished() const { return finished_; }
 
+  /// The score and the highway listen here too, so `clear` cuts them off.
   Bus& bus() { return bus_; }
   const Clock& clock() const { return clock_; }
   const Conductor& conductor() const { return conductor_; }

@@ -1,5 +1,7 @@
 #include "sengoku/sim/replay.hpp"
 
+#include <stdexcept>
+
 namespace sengoku {
 namespace {
 
@@ -17,7 +19,9 @@ Replay::Replay(const Settings& settings, std::span<const TimedNote> notes, const
       frames_(log.frames),
       delayed_(options.latency_ms ? delayed(log.inputs, from_ms(*options.latency_ms)) : std::vector<Input>()),
       inputs_(options.latency_ms ? delayed_ : log.inputs),
-      play_(calibrated(settings, calibration_of(settings, log, options)), notes, inputs_) {}
+      play_(calibrated(settings, calibration_of(settings, log, options)), notes, inputs_) {
+  if (!log.keys.empty()) throw std::invalid_argument("the log still names keys; call settle_inputs first");
+}
 
 Result replay(const Settings& settings, std::span<const TimedNote> notes, const Log& log,
               const PlayOptions& options) {

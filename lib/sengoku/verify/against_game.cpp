@@ -12,14 +12,12 @@ namespace {
 constexpr Seconds clock_tolerance = 1e-6;
 
 constexpr std::array<std::string_view, layers.size()> assumed_behaviours{
-    "the clock nudges on fresh samples only, and waits for the first",
-    "calibration is subtracted for judging; misses come before inputs; one press a lane a frame; a stage may "
-    "have "
-    "an offset; all of holds",
-    "the whole chart is spawned at duel.begin; a starved note asks again; calibration does not move the "
-    "notes; a "
-    "hold's backstop counts from its end",
-    "the whole formula for score, combo, accuracy and damage; a stray press has no penalty",
+    "song time stays 0 until there is audio; a repeated sample is ignored",
+    "judging runs behind song time by the calibration; a frame settles its misses first, then takes "
+    "one press in each lane; stages have offsets; how holds begin and end",
+    "every note spawns as the duel begins; a note with no body keeps trying; bodies ignore the "
+    "calibration; the backstop waits for a hold's end",
+    "the whole formula for score, combo, accuracy and damage; strays are free",
 };
 
 struct ClockRun {
@@ -141,14 +139,14 @@ private:
       finding.details.push_back("documented or given settings that bear on it: " + listed(others));
     finding.note =
         fmt::format("assumed behaviours that could explain it: {}", name_of(layer, assumed_behaviours));
-    std::string rest;
+    std::vector<std::string> rest;
     for (const Layer kept : game_.compared) {
-      if (kept != layer) rest += (rest.empty() ? "" : ", ") + in_quotes(name_of(kept, layer_names));
+      if (kept != layer) rest.push_back(in_quotes(name_of(kept, layer_names)));
     }
     finding.help = fmt::format(
         R"(set the game's real values in {}; if none fits, leave this layer out in sengoku.json: "test": {{"layers": [{}]}})",
         log_.settings.empty() ? "sengoku.json" : "sengoku.json, or in this log's \"settings\", which win",
-        rest);
+        joined(rest));
   }
 
   const Log& log_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "sengoku/core/fraction.hpp"
 #include "sengoku/core/names.hpp"
 
 namespace sengoku {

@@ -18,8 +18,8 @@ inline constexpr Seconds lag_reach = 0.5;
 using Presses = PerLane<std::vector<Seconds>>;
 
 struct Lag : Estimate {
-  std::optional<Seconds>
-      rival;  ///< Another lag that fits about as well, as a whole gap's shift does on a regular chart.
+  /// Another lag that fits about as well, as a whole gap's shift does on a regular chart.
+  std::optional<Seconds> rival;
 };
 
 /// A note's own press is the nearest within `window`, unless that press is nearer to another note.

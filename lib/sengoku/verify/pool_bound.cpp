@@ -23,6 +23,27 @@ Interval span_until(const Settings& settings, const TimedNote& note, Seconds unt
           .until = std::min(until, through(backstop_deadline(settings, note.end)))};
 }
 
+/// One pool's spans, given in the order that they open.
+class OpenSpans {
+public:
+  /// How many are open as this one opens.
+  int count_with(Interval span) {
+    while (closed_ < in_order_.size() && in_order_[closed_] < span.from) ++closed_;
+    while (!others_.empty() && others_.top() < span.from) others_.pop();
+    if (span.until >= span.from) {
+      in_order_.empty() || span.until >= in_order_.back() ? in_order_.push_back(span.until)
+                                                          : others_.push(span.until);
+    }
+    return static_cast<int>(in_order_.size() - closed_ + others_.size());
+  }
+
+private:
+  // Spans close in the order that they open unless holds overlap, so a queue does for nearly all.
+  std::vector<Seconds> in_order_;
+  std::size_t closed_ = 0;
+  std::priority_queue<Seconds, std::vector<Seconds>, std::greater<>> others_;
+};
+
 /// The hold that is there at `moment` only if it is being held. A lane has one at most.
 const TimedNote* must_be_held(std::span<const TimedNote> notes, const Settings& settings, Lane lane,
                               Seconds moment) {
@@ -48,29 +69,22 @@ Interval flawless_span(const Settings& settings, const TimedNote& note) {
   return span_until(settings, note, short_of(hold_completes(settings, note.end)));
 }
 
-PoolBound overlap(std::span<const TimedNote> notes, const Settings& settings,
-                  Interval (*span_of)(const Settings&, const TimedNote&)) {
+PoolBound pool_bound(std::span<const TimedNote> notes, const Settings& settings) {
+  const Settings worst = most_calibrated(settings);
   PoolBound bound;
   bound.spans.reserve(notes.size());
   bound.wanted.reserve(notes.size());
-  PerPool<std::priority_queue<Seconds, std::vector<Seconds>, std::greater<>>> open;
+  PerPool<OpenSpans> open;
   for (NoteId id = 0; id < notes.size(); ++id) {
     const TimedNote& note = notes[id];
-    const Interval span = bound.spans.emplace_back(span_of(settings, note));
-    auto& ends = open.at(note.lane, note.hold);
-    while (!ends.empty() && ends.top() < span.from) ends.pop();
-    if (span.until >= span.from) ends.push(span.until);
-    const int wanted = bound.wanted.emplace_back(static_cast<int>(ends.size()));
+    const Interval span = bound.spans.emplace_back(worst_span(worst, note));
+    const int wanted = bound.wanted.emplace_back(open.at(note.lane, note.hold).count_with(span));
     if (wanted > bound.demand.at(note.lane, note.hold)) {
       bound.demand.at(note.lane, note.hold) = wanted;
       bound.peak.at(note.lane, note.hold) = id;
     }
   }
   return bound;
-}
-
-PoolBound pool_bound(std::span<const TimedNote> notes, const Settings& settings) {
-  return overlap(notes, most_calibrated(settings), worst_span);
 }
 
 // The player misses every note but the holds that a peak needs held, and there is a frame on each peak.

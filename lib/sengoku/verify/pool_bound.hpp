@@ -18,11 +18,7 @@ Interval worst_span(const Settings& settings, const TimedNote& note);
 /// Of a note that is hit on time and held to its end.
 Interval flawless_span(const Settings& settings, const TimedNote& note);
 
-/// The overlap of one span for each note, in n log n.
-PoolBound overlap(std::span<const TimedNote> notes, const Settings& settings,
-                  Interval (*span_of)(const Settings&, const TimedNote&));
-
-/// For every player calibrated up to `rules.maxCalibrationSeconds`.
+/// For every player calibrated up to `rules.maxCalibrationSeconds`, in n log n.
 PoolBound pool_bound(std::span<const TimedNote> notes, const Settings& settings);
 
 /// A play that reaches the bound in all eight pools, provided that no notes overlap.

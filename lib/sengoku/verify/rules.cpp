@@ -12,7 +12,7 @@ constexpr bool folded = true;
 
 // clang-format off
 constexpr auto registry = std::to_array<Rule>({
-  {{"unknown-stage", error, "The chart names a stage that the game does not have.",
+  {{"unknown-stage", error, "No stage in the game file has the chart's `stage` as its id.",
     "The stage gives a chart its tempo, offset, sections and track.",
     "Correct the chart's `stage`. If the game has that stage, copy it into `sengoku.json`."},
    checks::unknown_stage, beats},
@@ -32,7 +32,7 @@ constexpr auto registry = std::to_array<Rule>({
     "One press takes one note, so the other is a certain MISS.",
     "Remove one, or move it to another lane."},
    checks::duplicate_note, beats},
-  {{"overlap", error, "A note starts inside or at the end of a hold in its lane.",
+  {{"overlap", error, "A note is due before its lane's hold is over, or just as it ends.",
     "A key that is held down cannot be pressed.",
     "Shorten the hold, or move the note to another lane."},
    checks::overlap, beats},

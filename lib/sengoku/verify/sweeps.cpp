@@ -22,6 +22,7 @@ public:
   Sweep finish() {
     sweep_.chart.title = sweep_.title;
     sweep_.chart.bpm = 60;
+    sweep_.log.calibration = 0;  // So that the game's own does not move a sweep off its edges.
     sort_into_chart_order(sweep_.chart.notes);
     sort_inputs(sweep_.log.inputs);
     return std::move(sweep_);
@@ -93,15 +94,18 @@ Sweep stopped_recording() {
   return sweep.finish();
 }
 
-/// The gaps shrink to 5 ms and stay there for longer than a note is on the highway.
+/// The gaps shrink to 8 ms and stay there for longer than a note is on the highway.
 Sweep dense_lanes() {
   Builder sweep("dense-lanes", "a lane of taps and a lane of holds that grow ever denser");
   int at = start;
-  for (int gap = 1000; gap > 5; at += gap, gap = gap * 9 / 10) {
+  for (int gap = 1000; gap > 8; at += gap, gap = gap * 9 / 10) {
     sweep.note(at, 1);
     sweep.note(at, 2, 1);
   }
-  for (const int end = at + 4000; at < end; at += 5) sweep.note(at, 1);
+  for (int count = 0; count < 1000; ++count, at += 8) {
+    sweep.note(at, 1);
+    if (count < 100) sweep.note(at, 2, 1);
+  }
   return sweep.finish();
 }
 
@@ -125,6 +129,7 @@ Sweep combo_and_collapse() {
 Sweep game_frames() {
   Sweep sweep = offsets("game-frames", "a short play on the game's own frames", -6, 5, 1);
   sweep.log.inputs.pop_back();
+  sweep.log.calibration.reset();
   sweep.options.fps = PlayOptions::game_fps;
   return sweep;
 }

@@ -14,11 +14,6 @@ namespace {
 Seconds distance(const Drift& point) { return std::abs(point.drift); }
 Drift worst_of(std::span<const Drift> drift) { return *std::ranges::max_element(drift, {}, distance); }
 
-std::vector<Drift> shifted(std::vector<Drift> drift, Seconds by) {
-  for (Drift& point : drift) point.drift += by;
-  return drift;
-}
-
 /// Whether some offset would bring every point within the tolerance.
 bool fits(std::span<const Drift> drift, Seconds tolerance) {
   const auto [earliest, latest] = std::ranges::minmax(drift, {}, &Drift::drift);

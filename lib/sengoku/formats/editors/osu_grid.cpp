@@ -27,7 +27,7 @@ std::optional<Fraction> RedLine::tick_at(Milliseconds moment) const {
   if (!(std::abs(beat) <= limits::beat)) return std::nullopt;
   for (const int divisor : {1, 2, 3, 4, 5, 6, 7, 8, 9, 12, 16}) {
     const double ticks = beat * divisor;
-    const auto nearest = static_cast<std::int64_t>(ticks + std::copysign(0.5, ticks));
+    const std::int64_t nearest = nearest_whole(ticks);
     if (std::abs(ticks - static_cast<double>(nearest)) * beat_length < snap_reach * divisor)
       return Fraction{nearest, divisor};
   }

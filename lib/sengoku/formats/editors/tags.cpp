@@ -18,7 +18,7 @@ bool ends_in_half_a_character(std::string_view text) {
   return std::countl_one(from_end(continuations)) != continuations + 1;
 }
 
-/// The second byte of a Shift-JIS character can be a `\`, which escapes nothing.
+/// A `\` that completes a Shift-JIS character escapes nothing.
 bool is_escape(std::string_view text, std::size_t at) {
   return text[at] == '\\' && at + 1 < text.size() && !ends_in_half_a_character(text.substr(0, at));
 }

@@ -1,7 +1,6 @@
 // The page of `simulate`.
 #include <fmt/core.h>
 
-#include "sengoku/core/names.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/page.hpp"
 #include "sengoku/report/html/sections.hpp"

@@ -59,15 +59,12 @@ Finding Context::at(NoteId id, std::string message, std::string help) const {
 }
 
 std::string Context::rests_on(std::initializer_list<std::string_view> keys) const {
+  const std::vector<Assignment> values = list_settings(settings);
   std::vector<std::string> assumed;
   for (const std::string_view key : keys) {
     const Setting& which = setting(key);
-    if (!game.assumes(which)) continue;
-    std::string values;
-    for (const Assignment& each : list_settings(settings)) {
-      if (each.setting == &which) values += (values.empty() ? "" : "/") + each.value_text();
-    }
-    assumed.push_back(fmt::format("{} (assumed to be {})", key, values));
+    if (game.assumes(which))
+      assumed.push_back(fmt::format("{} (assumed to be {})", key, values_text(values, which)));
   }
   return assumed.empty() ? "" : "this rests on " + listed(assumed);
 }

@@ -1,7 +1,6 @@
 // The game file itself.
 #include <fmt/core.h>
 
-#include "sengoku/core/fraction.hpp"
 #include "sengoku/core/names.hpp"
 #include "sengoku/verify/checks/check.hpp"
 

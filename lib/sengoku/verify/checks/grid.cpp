@@ -16,8 +16,7 @@ constexpr std::size_t notes_for_each_rare_use = 200;
 constexpr std::array divisors{1, 2, 4, 3, 6, 8, 12, 16, 24, 32, 48, 5, 7, 9};
 
 Beats nearest_tick(Beats beat, int divisor) {
-  const double scaled = beat * divisor;
-  return Fraction{static_cast<std::int64_t>(scaled + std::copysign(0.5, scaled)), divisor}.value();
+  return Fraction{nearest_whole(beat * divisor), divisor}.value();
 }
 
 bool is_on(int divisor, Beats beat, Beats tolerance = on_grid) {
