@@ -44,7 +44,12 @@ void folders(const Sandbox& sandbox) {
           cpu({"floor", "parse", shared}));
   compare("the same with a chart each", cpu(on_one_core({"replay", own})), "only parsing",
           cpu({"floor", "parse", own}));
-  compare("the same on two cores, wall time", wall({"sengoku", "replay", shared, "--jobs", "2"}), "one core",
+  const std::string saved = sandbox / "saved";
+  cpu({"sengoku", "simulate", shared + "/0.chart.json", "--plays", "200", "--jitter-ms", "1", "--save",
+       saved})();
+  compare("the same with 17-digit times", cpu(on_one_core({"replay", saved})), "only parsing",
+          cpu({"floor", "parse", saved}));
+  compare("200 logs on two cores, wall time", wall({"sengoku", "replay", shared, "--jobs", "2"}), "one core",
           wall(on_one_core({"replay", shared})));
   compare("`calibrate`, 200 logs", cpu(on_one_core({"calibrate", shared})), "`replay`",
           cpu(on_one_core({"replay", shared})));

@@ -1,26 +1,26 @@
 #include "sengoku/core/chart.hpp"
 
-#include <algorithm>
+#include "sengoku/core/sort.hpp"
 
 namespace sengoku {
 
 void sort_into_chart_order(std::vector<Note>& notes) {
+  // With no branch, because whether two neighbours are a chord cannot be predicted.
   const auto before = [](const Note& a, const Note& b) {
-    return a.beat != b.beat ? a.beat < b.beat : a.lane < b.lane;
+    return (static_cast<int>(a.beat < b.beat) |
+            (static_cast<int>(a.beat == b.beat) & static_cast<int>(a.lane < b.lane))) != 0;
   };
-  if (!std::is_sorted(notes.begin(), notes.end(), before))
-    std::stable_sort(notes.begin(), notes.end(), before);
+  sort_nearly_sorted(notes, before, [before](const Note& a, const Note& b) { return before(b, a); });
 }
 
 std::vector<TimedNote> place_notes(std::span<const Note> notes, Grid grid) {
-  std::vector<TimedNote> placed;
-  placed.reserve(notes.size());
-  for (const Note& note : notes) {
-    placed.push_back({.time = grid.beat_to_time(note.beat),
-                      .end = grid.beat_to_time(note.beat + note.length),
-                      .lane = note.lane,
-                      .hold = note.length > 0});
-  }
+  std::vector<TimedNote> placed(notes.size());
+  std::transform(notes.begin(), notes.end(), placed.begin(), [grid](const Note& note) {
+    return TimedNote{.time = grid.beat_to_time(note.beat),
+                     .end = grid.beat_to_time(note.beat + note.length),
+                     .lane = note.lane,
+                     .hold = note.length > 0};
+  });
   return placed;
 }
 

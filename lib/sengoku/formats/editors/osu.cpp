@@ -62,6 +62,7 @@ private:
     const Slice bare = without_comment(line);
     if (bare.empty()) return;
     if (bare.text.starts_with('[') && bare.text.ends_with(']')) return begin_section(bare);
+    if (section_ == &OsuReader::read_object) return read_object(bare);  // Most lines, so worth a direct call.
     if (section_ != nullptr) (this->*section_)(section_ == &OsuReader::read_metadata ? line : bare);
   }
 
@@ -107,9 +108,10 @@ private:
   }
 
   /// x,y,time,type,hitSound,extra
-  void read_object(Slice line) {
+  [[gnu::flatten]] void read_object(Slice line) {
     if (objects_.size() == limits::notes) throw too_many_notes(source_, line.position);
-    HitObject& object = objects_.emplace_back(HitObject{.position = line.position});
+    HitObject& object = objects_.emplace_back();
+    object.position = line.position;
     const double x = take_number(line, "the note's x");
     object.lane = static_cast<Lane>(std::clamp(x / lane_width, 0.0, lane_count - 1.0)) + 1;
     take_number(line, "the note's y");
@@ -175,7 +177,7 @@ private:
     chart().offset = from_ms(grid.time + delay_);
     chart().positions.bpm = chart().positions.offset = grid.position;
     chart().notes.reserve(objects_.size());
-    for (const HitObject& object : objects_) chart().notes.push_back(place_note(object, grid));
+    for (const HitObject& object : objects_) place_note(object, grid, chart().notes.emplace_back());
 
     std::vector<Finding>& remarks = difficulty_.remarks;
     sliders_.report(remarks, "made a tap of", "slider or spinner object", "",
@@ -185,21 +187,20 @@ private:
                      "if that is not meant, resnap the notes in the editor");
   }
 
-  Note place_note(const HitObject& object, const RedLine& grid) {
+  void place_note(const HitObject& object, const RedLine& grid, Note& note) {
     const std::optional<Fraction> head = grid.tick_at(object.time);
-    Note note{.beat = head ? head->value() : grid.beat_at(object.time),
-              .lane = object.lane,
-              .position = object.position};
+    note.beat = head ? head->value() : grid.beat_at(object.time);
+    note.lane = object.lane;
+    note.position = object.position;
     const Milliseconds end = std::max(object.time, object.end.value_or(object.time));
     const std::optional<Fraction> tail = end > object.time ? grid.tick_at(end) : head;
     if (!head || !tail) off_grid_.add(object.position);
-    if (!object.end) return note;
+    if (!object.end) return;
 
     const Beats length =
         head && tail ? difference(*tail, *head) : (tail ? tail->value() : grid.beat_at(end)) - note.beat;
     note.length = std::max(0.0, length);
     if (note.length == 0) empty_holds_.add(object.position);
-    return note;
   }
 
   static Beats difference(Fraction a, Fraction b) {
