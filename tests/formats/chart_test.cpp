@@ -37,6 +37,10 @@ TEST_CASE("every way of writing a fraction gives the same beat") {
 TEST_CASE("numbers of any length read as the nearest double") {
   CHECK(beat_of("0.33333333333333333333333333") == 1.0 / 3);
   CHECK(beat_of("1e2") == 100);
+  CHECK(beat_of("0.00000000000000000000123456789012345678901") ==
+        0.00000000000000000000123456789012345678901);
+  CHECK(beat_of("0.999999999999999999") == 1);
+  CHECK(beat_of("1234567890123456e-10") == 123456.7890123456);
   Random random(1);
   int quick = 0;
   for (int trial = 0; trial < 20'000; ++trial) {

@@ -35,9 +35,11 @@ public:
   double number() {
     const std::string_view token = value_.raw_json_token();
     if (const std::optional<double> quick = short_decimal(token)) return *quick;
-    const double value = take(value_.get_double(), "a number");
-    // simdjson 3.0 overflows, and says nothing, on a number such as 0.33333333333333333333333.
-    return token.size() > 20 ? long_number(value) : value;
+    // Past 19 characters simdjson 3.0 can give wrong values, with no error, so there it only checks the
+    // syntax.
+    simdjson::ondemand::number number;
+    if (token.size() <= 19 && value_.get_number().get(number) == simdjson::SUCCESS) return number.as_double();
+    return long_number(take(value_.get_double(), "a number"));
   }
 
   std::string_view text() { return take(value_.get_string(), "text in quotes"); }
