@@ -18,9 +18,8 @@ std::string headroom(const ChartReport& report) {
   for (const bool hold : {false, true}) {
     const int most = std::ranges::max(report.bound->demand.of(hold));
     const int slots = report.game->settings.highway.slots(hold);
-    text += fmt::format("{}{}/{} {}", hold ? ", " : "pool at most ", most, slots, hold ? "holds" : "taps");
-    text +=
-        most > slots ? fmt::format(" ({} short)", most - slots) : fmt::format(" ({} spare)", slots - most);
+    text += fmt::format("{}{}/{} {} ({})", hold ? ", " : "pool at most ", most, slots,
+                        hold ? "holds" : "taps", spare_bodies(most, slots));
   }
   return text;
 }
@@ -33,8 +32,7 @@ std::string summary_line(const ChartReport& report, Style style) {
   if (!report.bound)
     return fmt::format("{} {}: {}, with no tempo to check them at\n", verdict, name,
                        counted(report.song->notes.size(), "note"));
-  std::vector<std::string> waived;
-  for (const Waiver& waiver : report.song->chart.allow) waived.push_back(waiver.rule);
+  const std::vector<std::string> waived = waived_rules(report.song->chart);
   return fmt::format("{} {}: {}\n     {}; {}{}\n", verdict, name, printable(song_summary(*report.song)),
                      headroom(report), audio_summary(report),
                      waived.empty()      ? ""

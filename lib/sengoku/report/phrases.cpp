@@ -82,9 +82,23 @@ std::string dropped_holds(const DuelState& duel) {
                      counted(duel.holds_dropped + duel.holds_completed, "hold"));
 }
 
+std::string offset_summary(const DuelState& duel) {
+  const std::optional<Seconds> spread = duel.offsets.deviation();
+  return early_or_late(duel.mean_offset()) +
+         (spread ? fmt::format(", spread {:.1f} ms", to_ms(*spread)) : "");
+}
+
+std::string healths(const DuelState& duel) {
+  return fmt::format("player {:.10g}, rival {:.10g}", duel.player_health, duel.rival_health);
+}
+
 std::string duel_summary(const DuelState& duel) {
-  return fmt::format("{} (player {:.10g}, rival {:.10g})", name_of(duel.outcome, outcome_names),
-                     duel.player_health, duel.rival_health);
+  return fmt::format("{} ({})", name_of(duel.outcome, outcome_names), healths(duel));
+}
+
+std::string starved_notes(const HighwayReport& pool) {
+  return fmt::format("{} found no body; {} never shown", counted(pool.starved_notes, "note"),
+                     pool.never_shown);
 }
 
 std::string starvation_summary(const PlayReport& report) {
@@ -119,6 +133,17 @@ std::string audio_summary(const ChartReport& report) {
   }
 }
 
+std::vector<std::string> waived_rules(const Chart& chart) {
+  std::vector<std::string> rules;
+  rules.reserve(chart.allow.size());
+  for (const Waiver& waiver : chart.allow) rules.push_back(waiver.rule);
+  return rules;
+}
+
+std::string spare_bodies(int wanted, int slots) {
+  return fmt::format("{} {}", std::abs(slots - wanted), wanted > slots ? "short" : "spare");
+}
+
 std::string player_summary(const SimulationReport& report) {
   const Player& player = report.player;
   const auto* const preset = std::find(presets.begin(), presets.end(), player);
@@ -137,6 +162,15 @@ std::string machine_summary(const SimulationReport& report) {
   return joined({machine.steady() ? "steady" : "", in_ms("jitter", machine.jitter),
                  mishap("hitches", machine.hitches), mishap("stalls", machine.stalls),
                  in_ms("latency", machine.latency)});
+}
+
+std::string plays_summary(const SimulationReport& report) {
+  return fmt::format("{} at each frame rate, from seed {}", report.rates.front().plays, report.seed);
+}
+
+std::string offset_if_calibrated(const SimulationReport& report, const RateSummary& rate) {
+  const std::optional<Distribution>& first = report.rates.front().mean_offset_ms;
+  return rate.mean_offset_ms && first ? signed_ms(from_ms(rate.mean_offset_ms->mean - first->mean)) : "-";
 }
 
 std::string rate_name(double fps, const Game& game) {

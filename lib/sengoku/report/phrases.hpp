@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sengoku/core/chart_report.hpp"
 #include "sengoku/core/play_report.hpp"
@@ -33,7 +34,16 @@ std::string assumptions(const Game& game);
 
 std::string frame_source(const PlayReport& report);
 std::string dropped_holds(const DuelState& duel);
+
+/// "late, spread 27.3 ms".
+std::string offset_summary(const DuelState& duel);
+
+/// "player 60, rival 0".
+std::string healths(const DuelState& duel);
 std::string duel_summary(const DuelState& duel);
+
+/// "4 notes found no body; 0 never shown".
+std::string starved_notes(const HighwayReport& pool);
 
 /// Where starvation began and for how long notes went unseen; empty if the pool never starved.
 std::string starvation_summary(const PlayReport& report);
@@ -41,9 +51,17 @@ std::string starvation_summary(const PlayReport& report);
 /// The file, and an editor's difficulty.
 std::string chart_name(const ChartReport& report);
 std::string audio_summary(const ChartReport& report);
+std::vector<std::string> waived_rules(const Chart& chart);
+
+/// "3 spare", or "4 short".
+std::string spare_bodies(int wanted, int slots);
 
 std::string player_summary(const SimulationReport& report);
 std::string machine_summary(const SimulationReport& report);
+std::string plays_summary(const SimulationReport& report);
+
+/// The mean offset at one frame rate, for a player who calibrated at the report's first.
+std::string offset_if_calibrated(const SimulationReport& report, const RateSummary& rate);
 
 /// "60 fps", or "46.08 fps (game)".
 std::string rate_name(double fps, const Game& game);

@@ -19,20 +19,14 @@ std::string count_text(std::size_t count) { return std::to_string(count); }
 std::string headline(const PlayReport& report, Style style) {
   const DuelState& duel = report.result.duel;
   const HighwayReport& pool = report.result.pool;
-  const std::string spread =
-      duel.offsets.count() == 0 ? "" : fmt::format(", spread {:.1f} ms", to_ms(*duel.offsets.deviation()));
-  std::vector<Cells> rows{{"accuracy",
-                           {percent(duel.accuracy(report.rules())), Tone::strong},
-                           {dropped_holds(duel), duel.holds_dropped > 0 ? Tone::doubtful : Tone::plain}},
-                          {"mean offset",
-                           {signed_ms(duel.mean_offset()), Tone::strong},
-                           early_or_late(duel.mean_offset()) + spread},
-                          {"pool", {"never starved", Tone::good}}};
+  std::vector<Cells> rows{
+      {"accuracy",
+       {percent(duel.accuracy(report.rules())), Tone::strong},
+       {dropped_holds(duel), duel.holds_dropped > 0 ? Tone::doubtful : Tone::plain}},
+      {"mean offset", {signed_ms(duel.mean_offset()), Tone::strong}, offset_summary(duel)},
+      {"pool", {"never starved", Tone::good}}};
   if (pool.ever_starved()) {
-    rows.back() = {"pool",
-                   {"STARVED", Tone::bad},
-                   fmt::format("{} found no body; {} never shown", counted(pool.starved_notes, "note"),
-                               pool.never_shown)};
+    rows.back() = {"pool", {"STARVED", Tone::bad}, starved_notes(pool)};
     rows.push_back({"", "", starvation_summary(report)});
   }
   return table(rows, "<", style);

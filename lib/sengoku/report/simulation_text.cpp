@@ -56,10 +56,9 @@ std::string across_rates(const SimulationReport& report, Style style) {
   std::vector<Cells> rows{headings(
       {"frame rate", "accuracy", "mean offset", "if calibrated at " + rate_name(first.fps, *report.game)})};
   for (const RateSummary& rate : report.rates) {
-    const bool known = rate.mean_offset_ms && first.mean_offset_ms;
     rows.push_back({rate_name(rate.fps, *report.game), rate.accuracy ? percent(rate.accuracy->mean) : "-",
-                    known ? offset_text(rate.mean_offset_ms->mean) : "-",
-                    known ? offset_text(rate.mean_offset_ms->mean - first.mean_offset_ms->mean) : "-"});
+                    rate.mean_offset_ms ? offset_text(rate.mean_offset_ms->mean) : "-",
+                    offset_if_calibrated(report, rate)});
   }
   return table(rows, "<>", style);
 }
@@ -71,14 +70,12 @@ std::string simulation_text(const SimulationReport& report, Style style) {
       fmt::format("{}: {}\n\n", style(Tone::strong, report.file), printable(song_summary(*report.song)));
   for (const RateSummary& rate : report.rates) text += rate_text(report, rate, style) + "\n";
   if (report.rates.size() > 1) text += across_rates(report, style) + "\n";
-  return text +
-         table({{{"player", Tone::faint}, player_summary(report)},
-                {{"machine", Tone::faint}, machine_summary(report)},
-                {{"plays", Tone::faint},
-                 fmt::format("{} at each frame rate, from seed {}", report.rates.front().plays, report.seed)},
-                {{"game", Tone::faint}, game_in_force(*report.game)},
-                {{"note", Tone::faint}, assumptions(*report.game)}},
-               "<", style);
+  return text + table({{{"player", Tone::faint}, player_summary(report)},
+                       {{"machine", Tone::faint}, machine_summary(report)},
+                       {{"plays", Tone::faint}, plays_summary(report)},
+                       {{"game", Tone::faint}, game_in_force(*report.game)},
+                       {{"note", Tone::faint}, assumptions(*report.game)}},
+                      "<", style);
 }
 
 }  // namespace sengoku

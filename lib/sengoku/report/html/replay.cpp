@@ -17,10 +17,7 @@ constexpr std::size_t most_in_full = 50;
 
 Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
   if (pool.ever_starved()) {
-    return {"pool", "STARVED",
-            fmt::format("{} found no body; {} never shown", counted(pool.starved_notes, "note"),
-                        pool.never_shown),
-            Tone::bad};
+    return {"pool", "STARVED", starved_notes(pool), Tone::bad};
   }
   return {"pool", "never starved",
           fmt::format("{}/{} taps, {}/{} holds", std::ranges::max(pool.demand.taps), highway.tap_slots,
@@ -30,15 +27,12 @@ Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
 
 Html headline(const PlayReport& report) {
   const DuelState& duel = report.result.duel;
-  const std::optional<Seconds> spread = duel.offsets.deviation();
   return tiles({
       {"accuracy", percent(duel.accuracy(report.rules())), dropped_holds(duel)},
-      {"mean offset", signed_ms(duel.mean_offset()),
-       early_or_late(duel.mean_offset()) + (spread ? fmt::format(", spread {:.1f} ms", to_ms(*spread)) : "")},
+      {"mean offset", signed_ms(duel.mean_offset()), offset_summary(duel)},
       pool_tile(report.result.pool, report.game->settings.highway),
       {"score", grouped(duel.score), fmt::format("max combo {}", duel.max_combo)},
-      {"duel", std::string(name_of(duel.outcome, outcome_names)),
-       fmt::format("player {:.10g}, rival {:.10g}", duel.player_health, duel.rival_health)},
+      {"duel", std::string(name_of(duel.outcome, outcome_names)), healths(duel)},
   });
 }
 

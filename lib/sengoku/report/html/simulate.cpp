@@ -71,12 +71,11 @@ Html rates_table(const SimulationReport& report) {
   const RateSummary& first = report.rates.front();
   std::vector<Row> rows;
   for (const RateSummary& rate : report.rates) {
-    const bool known = rate.mean_offset_ms && first.mean_offset_ms;
     rows.push_back({rate_name(rate.fps, *report.game), toned(Tone::strong, mean_text(accuracy, rate)),
                     toned(Tone::strong, mean_text(offset, rate)),
                     toned(rate.starved_share > 0 ? Tone::bad : Tone::plain, percent(rate.starved_share, 1)),
                     percent(rate.won_share, 1), rate.score ? grouped(rate.score->mean) : "-",
-                    known ? offset.text(rate.mean_offset_ms->mean - first.mean_offset_ms->mean) : "-"});
+                    offset_if_calibrated(report, rate)});
   }
   return table({"frame rate", "accuracy", "mean offset", "starve the pool", "win the duel", "score",
                 "offset if calibrated at " + rate_name(first.fps, *report.game)},
@@ -196,11 +195,10 @@ Html sections_table(const SimulationReport& report, const Shown& shown) {
 
 Html simulation_part(const SimulationReport& report) {
   const Shown shown = shown_of(report);
-  const std::string plays =
-      fmt::format("{} at each frame rate, from seed {}", report.rates.front().plays, report.seed);
-  return provenance(
-             {{"player", player_summary(report)}, {"machine", machine_summary(report)}, {"plays", plays}},
-             *report.game) +
+  return provenance({{"player", player_summary(report)},
+                     {"machine", machine_summary(report)},
+                     {"plays", plays_summary(report)}},
+                    *report.game) +
          card(rates_table(report)) + pair(by_rate(report, accuracy), by_rate(report, offset)) +
          card(by_section(report, accuracy, shown) + by_section(report, offset, shown)) +
          (report.parts.empty() ? Html() : card(sections_table(report, shown)));

@@ -31,8 +31,7 @@ Tile headroom(const ChartReport& report, bool hold) {
   if (!report.bound) return {name, "-", "no tempo to check them at"};
   const int most = std::ranges::max(report.bound->demand.of(hold));
   const int slots = report.game->settings.highway.slots(hold);
-  return {name, fmt::format("{} of {}", most, slots),
-          fmt::format("{} {}", std::abs(slots - most), most > slots ? "short" : "spare"),
+  return {name, fmt::format("{} of {}", most, slots), spare_bodies(most, slots),
           most > slots ? Tone::bad : Tone::plain};
 }
 
@@ -74,8 +73,7 @@ Html plots(const ChartReport& report, std::size_t columns) {
 }
 
 Html chart_part(const ChartReport& report, std::size_t charts) {
-  std::vector<std::string> waived;
-  for (const Waiver& waiver : report.song->chart.allow) waived.push_back(waiver.rule);
+  const std::vector<std::string> waived = waived_rules(report.song->chart);
   std::vector<Fact> facts;
   if (!waived.empty()) facts.push_back({"waives", listed(waived)});
   return tiles({verdict(report), headroom(report, false), headroom(report, true), track(report)}) +
