@@ -1,8 +1,8 @@
-#include "sengoku/verify/calibrate.hpp"
+#include "sengoku/plays/calibrate.hpp"
 #include "commands.hpp"
 #include "sengoku/project/replay_file.hpp"
 #include "sengoku/report/calibration_text.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/calibration.hpp"
 
 namespace sengoku::cli {
 namespace {

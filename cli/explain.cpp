@@ -1,7 +1,7 @@
 #include "commands.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/checks/catalogue.hpp"
+#include "sengoku/report/json/chart.hpp"
 #include "sengoku/report/rules_text.hpp"
-#include "sengoku/verify/rules.hpp"
 
 namespace sengoku::cli {
 namespace {
@@ -14,18 +14,18 @@ public:
   }
 
   void run(Session& session) override {
-    std::vector<RulePage> pages(validation_rules().begin(), validation_rules().end());
+    std::vector<CheckPage> pages(all_checks().begin(), all_checks().end());
     if (!name_.empty()) {
-      const Rule* rule = find_rule(name_);
+      const Check* rule = find_check(name_);
       if (rule == nullptr)
-        throw Error("", "there is no rule " + in_quotes(name_), suggest(name_, rule_names()));
+        throw Error("", "there is no rule " + in_quotes(name_), suggest(name_, check_names()));
       pages = {*rule};
     }
     if (session.format() == Format::text) {
-      return session.print(name_.empty() ? rule_list_text(pages, session.style())
-                                         : rule_page_text(pages.front(), session.style()));
+      return session.print(name_.empty() ? check_list_text(pages, session.style())
+                                         : check_page_text(pages.front(), session.style()));
     }
-    for (const RulePage& page : pages) session.print(rule_json(page));
+    for (const CheckPage& page : pages) session.print(check_json(page));
   }
 
 private:

@@ -12,6 +12,7 @@ public:
                true);
     flags.toggle("--check", check_, "Write nothing, and fail if the .lua is out of date");
     declare_chart_options(flags, options_);
+    session.declare_force(flags);
     session.declare_game(flags);
   }
 

@@ -6,7 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/editor.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/formats/text.hpp"

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/names.hpp"
-#include "sengoku/core/settings_table.hpp"
+#include "sengoku/base/names.hpp"
+#include "sengoku/game/settings_table.hpp"
 
 namespace CLI {
 class App;

@@ -14,6 +14,7 @@ public:
     flags.argument("FILE", file_, "A .sm, .ssc or .osu file");
     flags.text("-o,--output OUT", out_, "Where to write the chart (default: standard output)");
     declare_chart_options(flags, options_);
+    session.declare_force(flags);
     session.declare_game(flags);
   }
 
@@ -21,7 +22,7 @@ public:
     require_editor_file(file_);
     // The game is the new chart's, wherever the editor keeps its files.
     const std::string home =
-        out_.empty() && !session.workspace().game_for(folder_of(file_))->source.name.empty()
+        out_.empty() && !session.workspace().games().in(folder_of(file_))->source.name.empty()
             ? ""
             : folder_of(out_);
     const std::shared_ptr<const LoadedSong> song = session.workspace().song(file_, options_, home);
@@ -32,7 +33,7 @@ public:
                       in_quotes(options_.stage), signed_ms(song->left_over)));
     }
     if (out_.empty()) return session.print(chart_json(song->chart));
-    session.workspace().write(out_, chart_json(song->chart));
+    session.workspace().disk().write(Output::chart, out_, chart_json(song->chart));
     session.remark(fmt::format("wrote {}: {}", out_, song_summary(*song)));
   }
 

@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "sengoku/project/replay_file.hpp"
 #include "sengoku/report/html.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/play.hpp"
 #include "sengoku/report/play_text.hpp"
 
 namespace sengoku::cli {
@@ -25,6 +25,7 @@ public:
     flags.number("--max-dropped-holds N", gates.max_dropped_holds, any, "Gate: fail above this many");
     flags.toggle("--no-starvation", gates.no_starvation, "Gate: fail if a pool starves");
     flags.toggle("--partial", gates.partial, "Let a recording that stops early pass the gates");
+    session.declare_force(flags);
     session.declare_game(flags);
     session.declare_format(flags);
     session.declare_jobs(flags);
@@ -56,7 +57,8 @@ public:
       if (!html_.empty()) kept.push_back(std::move(report));
     });
     if (table) session.print(table->total());
-    if (!kept.empty()) session.workspace().write(html_, replay_html(kept, session.refusals()));
+    if (!kept.empty())
+      session.workspace().disk().write(Output::page, html_, replay_html(kept, session.refusals()));
   }
 
 private:

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "commands.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/rules.hpp"
 #include "sengoku/report/rules_text.hpp"
 
 namespace sengoku::cli {
@@ -18,7 +18,7 @@ public:
   void run(Session& session) override {
     if (!name_exists(path_)) throw system_failure(path_, "read");
     const auto game =
-        session.workspace().game_for(std::filesystem::is_directory(path_) ? path_ : folder_of(path_));
+        session.workspace().games().in(std::filesystem::is_directory(path_) ? path_ : folder_of(path_));
     session.print(session.format() == Format::json ? rules_json(*game) : rules_text(*game, session.style()));
   }
 

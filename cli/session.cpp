@@ -6,9 +6,10 @@
 #include <cstdlib>
 
 #include "sengoku/formats/ranges.hpp"
+#include "sengoku/plays/mismatch.hpp"
 #include "sengoku/report/findings.hpp"
-#include "sengoku/report/json.hpp"
-#include "sengoku/verify/mismatch.hpp"
+#include "sengoku/report/json/chart.hpp"
+#include "sengoku/report/json/value.hpp"
 
 namespace sengoku::cli {
 namespace {
@@ -37,10 +38,14 @@ void Session::declare_jobs(Flags& flags) {
 }
 
 void Session::declare_game(Flags& flags) {
-  flags.text("--game FILE", game_file_, "The game file (default: the nearest sengoku.json)");
+  flags.text("--game FILE", run_.games.file, "The game file (default: the nearest sengoku.json)");
 }
 
-Workspace& Session::workspace() { return workspace_ ? *workspace_ : workspace_.emplace(game_file_); }
+void Session::declare_force(Flags& flags) {
+  flags.toggle("--force", run_.force, "Replace an output's file, whatever it holds");
+}
+
+Workspace& Session::workspace() { return workspace_ ? *workspace_ : workspace_.emplace(run_); }
 
 void Session::print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
@@ -59,7 +64,7 @@ void Session::complain(const Finding& finding) {
 
 void Session::warn_about(const LoadedSong& song) {
   for (const Finding& finding : song.remarks) complain(finding);
-  const Mismatch mismatch = mismatch_of(song, song.game->settings.rules);
+  const Mismatch mismatch = mismatch_of(song, song.settings.rules);
   for (const std::string& message : {mismatch.tempo, mismatch.offset}) {
     if (!message.empty())
       complain({.severity = Severity::warning, .message = message, .place = {.file = song.file}});
@@ -73,7 +78,7 @@ void Session::refuse(const std::string& file, const Finding& failure, const Char
   refusals_.push_back(failure);
   complain(failure);
   if (format() == Format::json)
-    print(difficulty != nullptr ? chart_report_json(*difficulty) : failure_json(file, failure));
+    print(difficulty != nullptr ? chart_report_json(*difficulty) : failure_json(file, failure).line());
 }
 
 int Session::finish() {

@@ -7,7 +7,7 @@
 
 #include "flags.hpp"
 #include "progress.hpp"
-#include "sengoku/core/chart_report.hpp"
+#include "sengoku/checks/chart_report.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/parallel.hpp"
 #include "sengoku/project/workspace.hpp"
@@ -25,6 +25,7 @@ public:
   void declare_format(Flags& flags, Format last = Format::json);
   void declare_jobs(Flags& flags);
   void declare_game(Flags& flags);
+  void declare_force(Flags& flags);
 
   Format format() const { return static_cast<Format>(format_.value_or(0)); }
   std::size_t jobs() const { return jobs_; }
@@ -85,7 +86,7 @@ private:
 
   std::optional<std::size_t> format_;
   std::uint64_t jobs_ = 0;
-  std::string game_file_;
+  RunOptions run_;
   std::optional<Workspace> workspace_;
   Style out_style_;
   Style error_style_;

@@ -4,7 +4,7 @@
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/project/simulate_file.hpp"
 #include "sengoku/report/html.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/simulation.hpp"
 #include "sengoku/report/simulation_text.hpp"
 
 namespace sengoku::cli {
@@ -46,6 +46,7 @@ public:
     flags.text("--save DIR", request_.save, "Write each play as a log");
     flags.report("--html OUT", html_, "Also write a page with plots");
     declare_chart_options(flags, request_.options);
+    session.declare_force(flags);
     session.declare_game(flags);
     session.declare_format(flags);
     session.declare_jobs(flags);
@@ -76,7 +77,7 @@ public:
     }
     session.print(session.format() == Format::json ? simulation_json(report)
                                                    : simulation_text(report, session.style()));
-    if (!html_.empty()) session.workspace().write(html_, simulate_html(report));
+    if (!html_.empty()) session.workspace().disk().write(Output::page, html_, simulate_html(report));
   }
 
 private:

@@ -1,9 +1,9 @@
 #include "sengoku/audio/tempo.hpp"
 #include "commands.hpp"
+#include "sengoku/checks/track.hpp"
 #include "sengoku/formats/ranges.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/tempo.hpp"
 #include "sengoku/report/tempo_text.hpp"
-#include "sengoku/verify/track.hpp"
 
 namespace sengoku::cli {
 namespace {
@@ -20,7 +20,7 @@ public:
 
   void run(Session& session) override {
     const auto measure = [&](const std::string& file) {
-      const Settings settings = session.workspace().game_for(folder_of(file))->settings;
+      const Settings settings = session.workspace().games().in(folder_of(file))->settings;
       const TrackFacts facts = measure_track(file, bpm_);
       const TempoVerdict verdict = judge_tempo(facts, bpm_, settings);
       const bool passed = bpm_ ? verdict.holds() : facts.grid.has_value();

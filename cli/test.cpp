@@ -1,7 +1,7 @@
+#include "sengoku/report/json/test.hpp"
 #include "commands.hpp"
 #include "sengoku/project/test_file.hpp"
 #include "sengoku/report/findings.hpp"
-#include "sengoku/report/json.hpp"
 #include "sengoku/report/test_text.hpp"
 
 namespace sengoku::cli {
@@ -16,6 +16,7 @@ public:
     flags.toggle("--strict", request_.strict, "Fail on warnings too");
     flags.report("--junit OUT", junit_, "Also write the results as JUnit XML");
     declare_play_options(flags, request_.options);
+    session.declare_force(flags);
     session.declare_game(flags);
     session.declare_format(flags, Format::github);
     session.declare_jobs(flags);
@@ -39,7 +40,8 @@ public:
     } else if (mutate_) {
       session.remark("--mutate has no verdict until the suite passes");
     }
-    if (!junit_.empty()) session.workspace().write(junit_, junit_xml(reports, mutation));
+    if (!junit_.empty())
+      session.workspace().disk().write(Output::junit, junit_, junit_xml(reports, mutation));
   }
 
 private:

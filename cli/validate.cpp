@@ -5,7 +5,7 @@
 #include "sengoku/project/validate_file.hpp"
 #include "sengoku/report/chart_text.hpp"
 #include "sengoku/report/html.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/chart.hpp"
 
 namespace sengoku::cli {
 namespace {
@@ -19,6 +19,7 @@ public:
     flags.text("--witness DIR", witness_, "For each chart that can starve, write a log that does");
     flags.report("--html OUT", html_, "Also write a page with plots");
     declare_chart_options(flags, request_.options);
+    session.declare_force(flags);
     session.declare_game(flags);
     session.declare_format(flags, Format::github);
     session.declare_jobs(flags);
@@ -47,7 +48,8 @@ public:
       }
     });
     if (session.format() != Format::json) session.print(text.total(session.refusals().size()));
-    if (!kept.empty()) session.workspace().write(html_, validate_html(kept, session.refusals()));
+    if (!kept.empty())
+      session.workspace().disk().write(Output::page, html_, validate_html(kept, session.refusals()));
   }
 
 private:

@@ -7,7 +7,7 @@ function(sengoku_library target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
 endfunction()
 
-sengoku_library(sengoku_sim sim core sim)
+sengoku_library(sengoku_sim sim base game sim players)
 target_compile_features(sengoku_sim PUBLIC cxx_std_20)
 # Public, because the clock is inlined into its callers, and a fused multiply-add would change its results.
 target_compile_options(sengoku_sim PUBLIC -ffp-contract=off)
@@ -24,7 +24,7 @@ sengoku_library(sengoku_audio audio audio)
 target_link_libraries(sengoku_audio PUBLIC sengoku_sim
                       PRIVATE fmt::fmt PkgConfig::sengoku_sndfile PkgConfig::sengoku_kissfft)
 
-sengoku_library(sengoku_all sengoku verify formats report project)
+sengoku_library(sengoku_all sengoku checks plays regress formats report project)
 target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
                       PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc
                               sengoku::csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

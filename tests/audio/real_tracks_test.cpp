@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "sengoku/audio/tempo.hpp"
-#include "sengoku/verify/track.hpp"
+#include "sengoku/checks/track.hpp"
 #include "support/sandbox.hpp"
 #include "support/synth.hpp"
 

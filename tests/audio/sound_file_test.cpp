@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "sengoku/audio/tempo.hpp"
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
 #include "support/sandbox.hpp"
 #include "support/synth.hpp"
 

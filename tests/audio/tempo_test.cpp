@@ -7,7 +7,7 @@
 #include <numbers>
 #include <random>
 
-#include "sengoku/verify/track.hpp"
+#include "sengoku/checks/track.hpp"
 #include "support/sandbox.hpp"
 #include "support/synth.hpp"
 
@@ -244,6 +244,6 @@ TEST_CASE("an offset that is wrong by a sixteenth or by half a beat is track-off
     const std::vector<Finding> findings =
         check_track(facts, {.bpm = usual.bpm, .offset = usual.beat_to_time(wrong)}, {});
     REQUIRE(findings.size() == 1);
-    CHECK(findings[0].rule == "track-offset");
+    CHECK(findings[0].check == "track-offset");
   }
 }

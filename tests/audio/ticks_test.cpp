@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
 #include "support/sandbox.hpp"
 #include "support/synth.hpp"
 

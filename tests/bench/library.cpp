@@ -1,8 +1,8 @@
 // The frame loop, in memory and through `simulate`, over a loop that runs only the clock.
 #include "bench/measure.hpp"
 #include "sengoku/formats/chart.hpp"
+#include "sengoku/players/simulator.hpp"
 #include "sengoku/sim/replay.hpp"
-#include "sengoku/sim/simulator.hpp"
 #include "support/generate.hpp"
 
 namespace sengoku::bench {

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include "docs/manual.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
+#include "sengoku/checks/catalogue.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/game.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/project/init.hpp"
 #include "sengoku/report/rules_text.hpp"
-#include "sengoku/verify/rules.hpp"
 #include "support/refusal.hpp"
 
 using namespace sengoku;
@@ -61,7 +61,7 @@ TEST_CASE("the manual's settings are the table's") {
 
 TEST_CASE("the manual's rules are the registry's") {
   std::string part = "| rule | level | when | to mend it |\n| --- | --- | --- | --- |\n";
-  for (const Rule& rule : validation_rules())
+  for (const Check& rule : all_checks())
     part += fmt::format("| `{}` | {} | {} | {} |\n", rule.name, name_of(rule.severity, severity_names),
                         rule.summary, rule.mend);
   check_part("rules.md", "rules", part);

@@ -14,17 +14,27 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// What a folder's includes may start with, beside its own headers, core's and the standard library's.
+/// What a folder's includes may start with, beside its own headers, base's, game's and the standard
+/// library's.
 const std::map<std::string, std::vector<std::string>> allowed{
-    {"core", {}},
+    {"base", {}},
+    {"game", {}},
     {"sim", {}},
+    {"players", {"sengoku/sim/"}},
+    {"lua", {"fmt/", "lua", "sengoku/sim/", "sengoku/formats/", "sengoku/system/"}},
     {"audio", {"fmt/", "sndfile.h", "kiss_fft", "sys/", "fcntl.h", "unistd.h"}},
-    {"verify", {"fmt/", "sengoku/sim/"}},
-    {"formats", {"fmt/", "simdjson.h", "nlohmann/", "csv.h"}},
-    {"report", {"fmt/", "nlohmann/", "pugixml.hpp", "utf8proc.h"}},
+    {"plays", {"fmt/", "sengoku/sim/"}},
+    {"checks", {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/audio/", "sengoku/plays/"}},
+    {"regress", {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/plays/", "sengoku/checks/"}},
+    {"formats", {"fmt/", "simdjson.h", "nlohmann/", "csv.h", "fast_float/", "sengoku/regress/golden.hpp"}},
+    {"report",
+     {"fmt/", "pugixml.hpp", "utf8proc.h", "sengoku/sim/", "sengoku/players/", "sengoku/audio/",
+      "sengoku/plays/", "sengoku/checks/", "sengoku/regress/", "sengoku/formats/"}},
     {"project",
-     {"fmt/", "sengoku/sim/", "sengoku/audio/", "sengoku/verify/", "sengoku/formats/", "sys/", "fcntl.h",
+     {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/lua/", "sengoku/audio/", "sengoku/plays/",
+      "sengoku/checks/", "sengoku/regress/", "sengoku/formats/", "sengoku/system/", "sys/", "fcntl.h",
       "unistd.h"}},
+    {"system", {"fmt/", "reproc", "sys/", "fcntl.h", "unistd.h", "spawn.h", "poll.h", "io.h", "windows.h"}},
 };
 
 const std::set<std::string> impure{"iostream", "fstream", "filesystem", "cstdio",
@@ -33,13 +43,15 @@ const std::set<std::string> apart{"clock", "conductor", "score", "highway"};
 
 bool may_include(const std::string& folder, const fs::path& file, const std::string& header) {
   if (header.find('.') == std::string::npos)
-    return folder == "project" || folder == "audio" || !impure.contains(header);
+    return folder == "project" || folder == "audio" || folder == "lua" || folder == "system" ||
+           !impure.contains(header);
   if (file.extension() == ".hpp" && header.starts_with("nlohmann/")) return false;
   const std::string stem = fs::path(header).stem();
   if (folder == "sim" && apart.contains(file.stem()) && apart.contains(stem) && stem != file.stem())
     return false;
   const std::vector<std::string>& starts = allowed.at(folder);
-  return header.starts_with("sengoku/core/") || header.starts_with("sengoku/" + folder + "/") ||
+  return header.starts_with("sengoku/base/") || (folder != "base" && header.starts_with("sengoku/game/")) ||
+         header.starts_with("sengoku/" + folder + "/") ||
          std::any_of(starts.begin(), starts.end(),
                      [&](const std::string& start) { return header.starts_with(start); });
 }
@@ -64,8 +76,8 @@ TEST_CASE("a folder includes only what its row allows") {
 }
 
 TEST_CASE("the rules forbid what they should") {
-  CHECK(!may_include("core", "a.cpp", "fmt/core.h"));
+  CHECK(!may_include("base", "a.cpp", "fmt/core.h"));
   CHECK(!may_include("sim", "a.cpp", "iostream"));
   CHECK(!may_include("sim", "highway.cpp", "sengoku/sim/conductor.hpp"));
-  CHECK(!may_include("project", "a.cpp", "sengoku/report/json.hpp"));
+  CHECK(!may_include("project", "a.cpp", "sengoku/report/html.hpp"));
 }

@@ -6,7 +6,7 @@
 
 #include "sengoku/formats/short_decimal.hpp"
 #include "sengoku/formats/text.hpp"
-#include "sengoku/sim/random.hpp"
+#include "sengoku/players/random.hpp"
 #include "support/generate.hpp"
 #include "support/refusal.hpp"
 

@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/editor.hpp"
 
 namespace sengoku::testing {

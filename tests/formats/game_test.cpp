@@ -1,7 +1,7 @@
 #include "sengoku/formats/game.hpp"
 
 #include "sengoku/formats/json_text.hpp"
-#include "sengoku/verify/mutation.hpp"
+#include "sengoku/regress/mutation.hpp"
 #include "support/refusal.hpp"
 
 using namespace sengoku;

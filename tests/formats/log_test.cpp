@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/sim/simulator.hpp"
+#include "sengoku/players/simulator.hpp"
 #include "support/duel.hpp"
 #include "support/generate.hpp"
 #include "support/refusal.hpp"

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "support/sandbox.hpp"
 
 using namespace sengoku;

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "editor_files.hpp"
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 
 using namespace sengoku;
 using namespace sengoku::testing;

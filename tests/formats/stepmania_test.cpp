@@ -1,5 +1,5 @@
 #include "editor_files.hpp"
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 
 using namespace sengoku;
 using namespace sengoku::testing;

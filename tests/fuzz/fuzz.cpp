@@ -8,11 +8,11 @@
 #include "sengoku/formats/log.hpp"
 #include "sengoku/formats/text.hpp"
 #include "sengoku/project/validate_file.hpp"
+#include "sengoku/regress/against_game.hpp"
+#include "sengoku/regress/compare.hpp"
 #include "sengoku/report/findings.hpp"
-#include "sengoku/report/json.hpp"
+#include "sengoku/report/json/chart.hpp"
 #include "sengoku/sim/replay.hpp"
-#include "sengoku/verify/against_game.hpp"
-#include "sengoku/verify/compare.hpp"
 
 using namespace sengoku;
 

@@ -3,10 +3,10 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include "sengoku/checks/pool_bound.hpp"
 #include "sengoku/report/html/markup.hpp"
 #include "sengoku/sim/replay.hpp"
 #include "sengoku/sim/watch.hpp"
-#include "sengoku/verify/pool_bound.hpp"
 #include "support/generate.hpp"
 
 namespace sengoku::testing {
@@ -202,7 +202,7 @@ TEST_CASE("of very many sections, the ruler has groups and the table the least a
 TEST_CASE("a finding marks its character, and a rule's many findings are folded away") {
   ChartReport report = checked(burst_of(3));
   report.findings.assign(
-      1000, {.rule = "duplicate-note",
+      1000, {.check = "duplicate-note",
              .message = "twice",
              .help = "remove one",
              .beat = 10,

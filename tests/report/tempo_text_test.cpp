@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "sengoku/verify/track.hpp"
+#include "sengoku/checks/track.hpp"
 #include "support/track_facts.hpp"
 
 using namespace sengoku;

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "sengoku/sim/random.hpp"
+#include "sengoku/players/random.hpp"
 
 using namespace sengoku;
 using doctest::Approx;

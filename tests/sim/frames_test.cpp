@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "sengoku/sim/player.hpp"
+#include "sengoku/players/player.hpp"
 #include "support/duel.hpp"
 #include "support/generate.hpp"
 

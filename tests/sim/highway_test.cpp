@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "sengoku/players/player.hpp"
 #include "sengoku/sim/demo.hpp"
-#include "sengoku/sim/player.hpp"
 #include "support/duel.hpp"
 
 using namespace sengoku;

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "sengoku/sim/player.hpp"
+#include "sengoku/players/player.hpp"
 #include "support/duel.hpp"
 
 using namespace sengoku;

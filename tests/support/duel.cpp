@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/record.hpp"
-#include "sengoku/sim/random.hpp"
+#include "sengoku/game/record.hpp"
+#include "sengoku/players/random.hpp"
 
 namespace sengoku::testing {
 namespace {

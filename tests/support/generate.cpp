@@ -4,10 +4,10 @@
 
 #include <map>
 
-#include "sengoku/core/fraction.hpp"
-#include "sengoku/core/names.hpp"
-#include "sengoku/sim/machine.hpp"
-#include "sengoku/sim/player.hpp"
+#include "sengoku/base/fraction.hpp"
+#include "sengoku/base/names.hpp"
+#include "sengoku/players/machine.hpp"
+#include "sengoku/players/player.hpp"
 
 namespace sengoku::testing {
 namespace {

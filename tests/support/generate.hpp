@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "sengoku/core/log.hpp"
-#include "sengoku/core/models.hpp"
-#include "sengoku/core/song.hpp"
+#include "sengoku/game/log.hpp"
+#include "sengoku/game/song.hpp"
+#include "sengoku/players/models.hpp"
 
 namespace sengoku::testing {
 

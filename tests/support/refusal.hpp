@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
 
 namespace sengoku::testing {
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "sengoku/core/time.hpp"
+#include "sengoku/base/time.hpp"
 
 namespace sengoku::testing {
 

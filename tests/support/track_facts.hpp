@@ -1,7 +1,7 @@
 // Facts about an imagined track, for testing what judges and reports them.
 #pragma once
 
-#include "sengoku/core/track.hpp"
+#include "sengoku/audio/track.hpp"
 
 namespace sengoku::testing {
 

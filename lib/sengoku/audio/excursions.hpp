@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "sengoku/audio/drift.hpp"
-#include "sengoku/core/track.hpp"
+#include "sengoku/audio/track.hpp"
 
 namespace sengoku::audio {
 

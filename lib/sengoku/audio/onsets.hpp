@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "sengoku/core/time.hpp"
+#include "sengoku/base/time.hpp"
 
 namespace sengoku::audio {
 

@@ -13,8 +13,8 @@
 #include <mutex>
 #include <system_error>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/limits.hpp"
 
 namespace sengoku::audio {
 namespace {

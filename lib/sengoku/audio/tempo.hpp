@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "sengoku/core/track.hpp"
+#include "sengoku/audio/track.hpp"
 
 namespace sengoku {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "sengoku/audio/sound_file.hpp"
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/limits.hpp"
 
 namespace sengoku {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "sengoku/core/time.hpp"
+#include "sengoku/base/time.hpp"
 
 namespace sengoku {
 

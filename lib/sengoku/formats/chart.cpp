@@ -40,7 +40,7 @@ void read_member(std::string_view key, JsonValue& value, Chart& chart) {
     chart.track = value.word();
   } else if (key == "allow") {
     value.elements("a rule", most_waivers, [&](JsonValue rule) {
-      chart.allow.push_back({.rule = rule.word(), .position = rule.position()});
+      chart.allow.push_back({.check = rule.word(), .position = rule.position()});
     });
   } else {
     (key == "title" ? chart.title : chart.author) = value.text();
@@ -84,7 +84,7 @@ std::string chart_json(const Chart& chart, std::string_view schema) {
   file.add_number("offsetSeconds", chart.offset);
   file.add_text("track", chart.track);
   if (!chart.allow.empty()) {
-    file.add_list("allow", chart.allow, [](const Waiver& waiver) { return json_string(waiver.rule); });
+    file.add_list("allow", chart.allow, [](const Waiver& waiver) { return json_string(waiver.check); });
   }
   file.add_list("notes", chart.notes, [](const Note& note) {
     const std::string length = note.length > 0 ? R"(, "length": )" + json_beat(note.length) : "";

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "sengoku/core/chart.hpp"
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/game/chart.hpp"
 
 namespace sengoku {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sengoku/core/limits.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/limits.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/editors/osu.hpp"
 #include "sengoku/formats/editors/stepmania.hpp"

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sengoku/core/chart.hpp"
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/source.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/source.hpp"
+#include "sengoku/game/chart.hpp"
 
 namespace sengoku {
 

@@ -55,15 +55,15 @@ std::vector<Stage> read_stages(JsonValue& list) {
   return stages;
 }
 
-std::vector<RuleLevel> read_levels(JsonValue& object) {
-  std::vector<RuleLevel> levels;
+std::vector<CheckLevel> read_levels(JsonValue& object) {
+  std::vector<CheckLevel> levels;
   object.any_members([&](std::string_view rule, Position where, JsonValue value) {
-    for (const RuleLevel& earlier : levels) {
-      if (earlier.rule == rule) object.refuse_key(rule, where, std::array{rule});
+    for (const CheckLevel& earlier : levels) {
+      if (earlier.check == rule) object.refuse_key(rule, where, std::array{rule});
     }
     if (levels.size() == most_rules) value.fail("there are not this many rules");
     levels.push_back(
-        {.rule = std::string(rule), .severity = value.choice<Severity>(severity_names), .position = where});
+        {.check = std::string(rule), .severity = value.choice<Severity>(severity_names), .position = where});
   });
   return levels;
 }

@@ -1,7 +1,7 @@
 // `sengoku.json`.
 #pragma once
 
-#include "sengoku/core/game.hpp"
+#include "sengoku/game/game.hpp"
 
 namespace sengoku {
 

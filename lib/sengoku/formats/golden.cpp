@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/json_fields.hpp"
 #include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/record.hpp"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sengoku/core/golden.hpp"
+#include "sengoku/regress/golden.hpp"
 
 namespace sengoku {
 

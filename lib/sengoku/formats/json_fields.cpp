@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/text.hpp"
 
 namespace sengoku {

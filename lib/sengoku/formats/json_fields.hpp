@@ -1,10 +1,10 @@
 // Values that several of our formats hold. Not installed: it includes simdjson.
 #pragma once
 
-#include "sengoku/core/limits.hpp"
-#include "sengoku/core/record.hpp"
+#include "sengoku/base/limits.hpp"
 #include "sengoku/formats/json_reader.hpp"
 #include "sengoku/formats/ranges.hpp"
+#include "sengoku/game/record.hpp"
 
 namespace sengoku {
 

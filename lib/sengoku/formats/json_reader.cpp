@@ -5,8 +5,8 @@
 #include <charconv>
 #include <set>
 
-#include "sengoku/core/fraction.hpp"
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/fraction.hpp"
+#include "sengoku/base/limits.hpp"
 #include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/text.hpp"
 

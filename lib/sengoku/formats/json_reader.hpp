@@ -7,10 +7,10 @@
 #include <string>
 #include <string_view>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/names.hpp"
-#include "sengoku/core/settings_table.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/formats/short_decimal.hpp"
+#include "sengoku/game/settings_table.hpp"
 
 namespace sengoku {
 

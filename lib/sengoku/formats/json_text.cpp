@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 
 namespace sengoku {
 namespace {
@@ -39,11 +39,12 @@ struct SyntaxCheck : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
 
 }  // namespace
 
-std::string json_string(std::string_view text) {
+std::string json_string(std::string_view text, Escape escape) {
   const auto plain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
   if (std::all_of(text.begin(), text.end(), plain))
     return '"' + std::string(text) + '"';  // Ten times as quick.
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return nlohmann::json(text).dump(-1, ' ', escape == Escape::beyond_ascii,
+                                   nlohmann::json::error_handler_t::replace);
 }
 
 std::string json_value(const Value& value) {

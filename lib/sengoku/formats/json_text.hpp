@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/record.hpp"
-#include "sengoku/core/settings_table.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/game/record.hpp"
+#include "sengoku/game/settings_table.hpp"
 
 namespace sengoku {
 
@@ -16,8 +16,10 @@ public:
   using Error::Error;
 };
 
+enum class Escape { controls, beyond_ascii };
+
 /// A JSON string. Bytes that are not UTF-8 become U+FFFD.
-std::string json_string(std::string_view text);
+std::string json_string(std::string_view text, Escape escape = Escape::controls);
 
 std::string json_value(const Value& value);
 

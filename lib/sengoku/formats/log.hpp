@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/log.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/game/log.hpp"
 
 namespace sengoku {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "sengoku/core/limits.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/limits.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/formats/log.hpp"
 
 namespace sengoku {

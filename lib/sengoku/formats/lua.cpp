@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 
 namespace sengoku {
 namespace {

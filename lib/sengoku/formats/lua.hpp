@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sengoku/core/chart.hpp"
+#include "sengoku/game/chart.hpp"
 
 namespace sengoku {
 

@@ -1,8 +1,8 @@
 // The ranges of values in our formats, shared by the readers and the schemas.
 #pragma once
 
-#include "sengoku/core/limits.hpp"
-#include "sengoku/core/settings_table.hpp"
+#include "sengoku/base/limits.hpp"
+#include "sengoku/game/settings_table.hpp"
 
 namespace sengoku::ranges {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/record.hpp"
+#include "sengoku/game/record.hpp"
 
 namespace sengoku {
 

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/fraction.hpp"
-#include "sengoku/core/input.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/formats/record.hpp"
+#include "sengoku/game/input.hpp"
 
 namespace sengoku {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 
 namespace sengoku {
 

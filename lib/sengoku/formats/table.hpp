@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "sengoku/core/source.hpp"
+#include "sengoku/base/source.hpp"
 
 namespace sengoku {
 

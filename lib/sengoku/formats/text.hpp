@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
 
 namespace sengoku {
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "sengoku/core/chart.hpp"
-#include "sengoku/core/stage.hpp"
+#include "sengoku/game/chart.hpp"
+#include "sengoku/game/stage.hpp"
 
 namespace sengoku {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "sengoku/audio/ticks.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/formats/lua.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/output.hpp"
@@ -14,15 +14,16 @@
 namespace sengoku {
 
 void export_song(Workspace& workspace, const LoadedSong& song, const std::string& out) {
-  if (has_ending(out, ".lua")) return workspace.write(out, chart_lua(song.chart, song.stage.grid));
+  if (has_ending(out, ".lua"))
+    return workspace.disk().write(Output::lua, out, chart_lua(song.chart, song.stage.grid));
   for (const std::string_view ending : {".wav", ".flac", ".ogg"}) {
     if (!has_ending(out, ending)) continue;
     // Any stage's track, not only this one's: none could be made again from what is written over it.
     for (const Stage& stage : song.game->stages)
-      workspace.count_as_input(track_of(stage, *song.game, song.file));
+      workspace.disk().count_as_input(track_of(stage, *song.game, song.file));
     const std::string track = track_of(song.stage, *song.game, song.file);
-    workspace.count_as_input(track);
-    workspace.refuse_input(out);
+    workspace.disk().count_as_input(track);
+    workspace.disk().refuse_input(out);
     std::vector<Seconds> times(song.notes.size());
     std::transform(song.notes.begin(), song.notes.end(), times.begin(),
                    [](const TimedNote& note) { return note.time; });

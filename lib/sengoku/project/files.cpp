@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <set>
 
-#include "sengoku/core/limits.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/limits.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/formats/text.hpp"
 #include "sengoku/project/descriptor.hpp"
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
 
 namespace sengoku {
 

@@ -4,20 +4,20 @@
 
 #include <filesystem>
 
+#include "sengoku/checks/catalogue.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/game.hpp"
 #include "sengoku/formats/golden.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/formats/lua.hpp"
 #include "sengoku/formats/schema.hpp"
+#include "sengoku/players/player.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/output.hpp"
 #include "sengoku/project/staging.hpp"
 #include "sengoku/project/validate_file.hpp"
-#include "sengoku/sim/player.hpp"
+#include "sengoku/regress/sweeps.hpp"
 #include "sengoku/sim/replay.hpp"
-#include "sengoku/verify/rules.hpp"
-#include "sengoku/verify/sweeps.hpp"
 
 namespace sengoku {
 namespace {
@@ -117,9 +117,9 @@ void waive_findings(Chart& chart) {
   const std::vector<ChartReport> reports =
       validate_source(workspace, {"sweep", chart_json(chart)}, starter_game());
   for (const Finding& finding : reports.front().findings) {
-    const auto same = [&](const Waiver& waiver) { return waiver.rule == finding.rule; };
+    const auto same = [&](const Waiver& waiver) { return waiver.check == finding.check; };
     if (std::none_of(chart.allow.begin(), chart.allow.end(), same))
-      chart.allow.push_back({.rule = finding.rule});
+      chart.allow.push_back({.check = finding.check});
   }
 }
 
@@ -153,8 +153,8 @@ std::vector<Source> project_files() {
 }  // namespace
 
 std::vector<Source> schema_files() {
-  return {{"game.schema.json", game_schema(rule_names())},
-          {"chart.schema.json", chart_schema(rule_names())},
+  return {{"game.schema.json", game_schema(check_names())},
+          {"chart.schema.json", chart_schema(check_names())},
           {"replay.schema.json", replay_schema()}};
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/source.hpp"
+#include "sengoku/base/source.hpp"
 
 namespace sengoku {
 

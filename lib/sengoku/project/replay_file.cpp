@@ -1,9 +1,9 @@
 #include "sengoku/project/replay_file.hpp"
 
+#include "sengoku/plays/calibrate.hpp"
+#include "sengoku/plays/doubts.hpp"
 #include "sengoku/sim/replay.hpp"
 #include "sengoku/sim/watch.hpp"
-#include "sengoku/verify/calibrate.hpp"
-#include "sengoku/verify/doubts.hpp"
 
 namespace sengoku {
 namespace {

@@ -1,10 +1,10 @@
 // The work of `replay` and `calibrate` on one log.
 #pragma once
 
-#include "sengoku/core/calibration.hpp"
-#include "sengoku/core/play_report.hpp"
+#include "sengoku/plays/calibration.hpp"
+#include "sengoku/plays/gates.hpp"
+#include "sengoku/plays/play_report.hpp"
 #include "sengoku/project/workspace.hpp"
-#include "sengoku/verify/gates.hpp"
 
 namespace sengoku {
 

@@ -4,12 +4,12 @@
 
 #include <filesystem>
 
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 #include "sengoku/formats/log.hpp"
+#include "sengoku/players/simulator.hpp"
+#include "sengoku/players/summary.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/parallel.hpp"
-#include "sengoku/sim/simulator.hpp"
-#include "sengoku/verify/summary.hpp"
 
 namespace sengoku {
 namespace {
@@ -36,8 +36,8 @@ public:
     Log log{.chart = chart_, .stage = request_.options.stage, .difficulty = request_.options.difficulty};
     Result result = simulator.play(number, &log);
     const std::size_t digits = std::max<std::size_t>(4, std::to_string(request_.plays).size());
-    workspace_.write(
-        fmt::format("{}-{:0{}}.replay.json", stem_, number + 1, digits),
+    workspace_.disk().write(
+        Output::play, fmt::format("{}-{:0{}}.replay.json", stem_, number + 1, digits),
         log_json(log, fmt::format("Generated: simulated play {} of seed {}", number + 1, request_.seed)));
     return result;
   }
@@ -55,8 +55,7 @@ SimulationReport simulate_file(Workspace& workspace, const std::string& file, co
                                const std::function<void(std::size_t plays)>& progress) {
   const std::shared_ptr<const LoadedSong> song = workspace.song(file, request.options);
   if (song->notes.empty()) throw Error(file, "nothing to simulate: the chart has no notes");
-  const Settings settings =
-      calibrated(song->game->settings, calibration_of(song->game->settings, {}, request.options));
+  const Settings settings = calibrated(song->settings, calibration_of(song->settings, {}, request.options));
   SimulationReport report{.file = file,
                           .game = song->game,
                           .song = song,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/simulation_report.hpp"
+#include "sengoku/players/simulation_report.hpp"
 #include "sengoku/project/workspace.hpp"
 
 namespace sengoku {

@@ -1,9 +1,9 @@
 #include "sengoku/project/staging.hpp"
 
+#include "sengoku/checks/validate.hpp"
 #include "sengoku/formats/editor.hpp"
 #include "sengoku/formats/tie.hpp"
 #include "sengoku/project/files.hpp"
-#include "sengoku/verify/validate.hpp"
 
 namespace sengoku {
 

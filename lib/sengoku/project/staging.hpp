@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "sengoku/core/chart.hpp"
-#include "sengoku/core/game.hpp"
+#include "sengoku/game/chart.hpp"
+#include "sengoku/game/game.hpp"
 
 namespace sengoku {
 

@@ -4,14 +4,14 @@
 
 #include <map>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/formats/golden.hpp"
 #include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/project/output.hpp"
+#include "sengoku/regress/against_game.hpp"
+#include "sengoku/regress/compare.hpp"
 #include "sengoku/sim/replay.hpp"
-#include "sengoku/verify/against_game.hpp"
-#include "sengoku/verify/compare.hpp"
 
 namespace sengoku {
 namespace {
@@ -39,7 +39,7 @@ class GoldenFile {
 public:
   GoldenFile(Workspace& workspace, const std::string& log) : path_(golden_of(log)) {
     if (!name_exists(path_)) return;
-    source_ = workspace.read(path_);
+    source_ = workspace.disk().read(path_);
     remembered_ = parse_golden_options(*source_);
   }
 
@@ -61,7 +61,7 @@ public:
   std::optional<Finding> check(const std::string& text, const Played& played,
                                const Settings& settings) const {
     if (!source_) {
-      return Finding{.rule = "no-golden",
+      return Finding{.check = "no-golden",
                      .message = "this golden is missing",
                      .help = "run again with --update to make it, then review and commit it",
                      .place = {.file = path_}};
@@ -69,7 +69,7 @@ public:
     if (text == source_->text) return std::nullopt;
     std::optional<Finding> failure = against_golden(parse_golden(*source_), played, settings);
     if (failure) {
-      failure->rule = "golden";
+      failure->check = "golden";
       failure->place = Locator(*source_).at(failure->position);
     }
     return failure;
@@ -110,7 +110,7 @@ void compare_with_game(const LoadedLog& loaded, const PlayOptions& options, Seve
           : changes_between(assigned(game.settings, loaded.log.settings), game.settings);
   if (!changes.empty()) {
     report.findings.push_back(
-        {.rule = "recorded-settings",
+        {.check = "recorded-settings",
          .severity = warning,
          .message = fmt::format("the game had other settings than {} has (game -> here): {}",
                                 game.source.name.empty() ? "sengoku" : game.source.name, listed(changes)),
@@ -188,7 +188,7 @@ void Suite::run(TestReport& report) {
 std::vector<TestReport> Suite::orphans() const {
   std::vector<TestReport> reports;
   for (const std::string& golden : orphans_) {
-    const Finding finding{.rule = "no-log",
+    const Finding finding{.check = "no-log",
                           .severity = warning(),
                           .message = "this golden has no log, so it tests nothing",
                           .help = "bring its log back, or delete it",

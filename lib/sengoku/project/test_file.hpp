@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/test_report.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/workspace.hpp"
-#include "sengoku/verify/mutation.hpp"
+#include "sengoku/regress/mutation.hpp"
+#include "sengoku/regress/test_report.hpp"
 
 namespace sengoku {
 

@@ -4,13 +4,13 @@
 
 #include <filesystem>
 
+#include "sengoku/checks/pool_bound.hpp"
+#include "sengoku/checks/validate.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/editor.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/staging.hpp"
-#include "sengoku/verify/pool_bound.hpp"
-#include "sengoku/verify/validate.hpp"
 
 namespace sengoku {
 namespace {
@@ -30,9 +30,9 @@ public:
     const bool timed = stage || chart.bpm;
     if (timed) require_playable(chart, stage.value_or(stand_in).grid, source_);
 
-    const auto song = std::make_shared<const Song>(std::move(chart), stage.value_or(stand_in));
+    const auto song = std::make_shared<const Song>(std::move(chart), stage.value_or(stand_in), *game_);
     ChartReport report{.file = source_.name, .game = game_, .song = song};
-    if (timed) report.bound = pool_bound(song->notes, game_->settings);
+    if (timed) report.bound = pool_bound(song->notes, song->settings);
     const std::string track_error = measure(report);
     report.findings = validate({.game = *game_,
                                 .song = *song,
@@ -80,8 +80,8 @@ private:
 
 std::vector<ChartReport> validate_file(Workspace& workspace, const std::string& file,
                                        const ValidateRequest& request) {
-  const Source source = workspace.read(file);
-  return validate_source(workspace, source, workspace.game_for(folder_of(file)), request);
+  const Source source = workspace.disk().read(file);
+  return validate_source(workspace, source, workspace.games().in(folder_of(file)), request);
 }
 
 std::vector<ChartReport> validate_source(Workspace& workspace, const Source& source,
@@ -101,8 +101,8 @@ std::vector<ChartReport> validate_source(Workspace& workspace, const Source& sou
 }
 
 std::string Witnesses::write_for(const ChartReport& report) {
-  if (!report.bound || !report.bound->starves(report.game->settings.highway)) return {};
-  Log log = witness(report.song->notes, report.game->settings, *report.bound);
+  if (!report.bound || !report.bound->starves(report.song->settings.highway)) return {};
+  Log log = witness(report.song->notes, report.song->settings, *report.bound);
   log.chart = seen_from(folder_, report.file);
   log.stage = stage_;
   if (report.difficulty_number > 0) log.difficulty = std::to_string(report.difficulty_number);
@@ -114,7 +114,8 @@ std::string Witnesses::write_for(const ChartReport& report) {
   for (std::size_t number = names_.size() + 1; !names_.insert(name).second; ++number)
     name = fmt::format("{}-{}", stem, number);
   std::string file = std::filesystem::path(folder_) / (name + ".replay.json");
-  workspace_.write(file, log_json(log, "Generated: the play that wants the most note bodies"));
+  workspace_.disk().write(Output::witness, file,
+                          log_json(log, "Generated: the play that wants the most note bodies"));
   return file;
 }
 

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <set>
+
+#include <set>
 #include <string>
 #include <vector>
 
-#include "sengoku/core/chart_report.hpp"
+#include "sengoku/checks/chart_report.hpp"
 #include "sengoku/project/workspace.hpp"
 
 namespace sengoku {

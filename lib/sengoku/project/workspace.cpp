@@ -1,17 +1,14 @@
 #include "sengoku/project/workspace.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <filesystem>
 
 #include "sengoku/audio/tempo.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/editor.hpp"
-#include "sengoku/formats/game.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/project/files.hpp"
-#include "sengoku/project/output.hpp"
 #include "sengoku/project/staging.hpp"
 
 namespace sengoku {
@@ -22,39 +19,16 @@ namespace fs = std::filesystem;
 /// Enough for any game's charts, while a folder with a chart for every log stays small.
 constexpr std::size_t most_notes_kept = 100'000;
 
-/// Empty if there is none.
-std::string nearest_game(const std::string& folder) {
-  std::string here = folder == "." ? "sengoku.json" : folder + "/sengoku.json";
-  if (name_exists(here)) return here;
-  for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path();) {
-    above = above.parent_path();
-    const fs::path file = above / "sengoku.json";
-    if (name_exists(file))
-      return folder.starts_with('/') ? file : file.lexically_proximate(fs::current_path());
-  }
-  return {};
-}
-
 }  // namespace
-
-std::shared_ptr<const GameFile> Workspace::game_for(const std::string& folder) {
-  const std::string file =
-      !game_file_.empty() ? game_file_ : *game_paths_.get(folder, [&] { return nearest_game(folder); });
-  return games_.get(file, [&] {
-    if (file.empty()) return GameFile();
-    Source source = read(file);
-    return GameFile{parse_game(source), std::move(source)};
-  });
-}
 
 std::shared_ptr<const LoadedSong> Workspace::song(const std::string& file, const PlayOptions& options,
                                                   const std::string& home) {
   const std::string key = file + '\0' + options.stage + '\0' + options.difficulty + '\0' + home;
   return songs_.get(key, [&] {
-    const Source source = read(file);
+    const Source source = disk_.read(file);
     LoadedSong song;
     song.file = file;
-    song.game = game_for(home.empty() || game_for(home)->source.name.empty() ? folder_of(file) : home);
+    song.game = games_.in(home.empty() || games_.in(home)->source.name.empty() ? folder_of(file) : home);
     Chart chart;
     if (is_editor_file(file)) {
       const std::vector<Difficulty> all = parse_editor_file(source);
@@ -69,7 +43,7 @@ std::shared_ptr<const LoadedSong> Workspace::song(const std::string& file, const
     std::optional<Stage> stage = stage_of(chart, *song.game);
     if (!stage) throw no_tempo(chart, *song.game, source);
     require_playable(chart, stage->grid, source);
-    static_cast<Song&>(song) = Song(std::move(chart), std::move(*stage));
+    static_cast<Song&>(song) = Song(std::move(chart), std::move(*stage), *song.game);
     if ((notes_kept_ += song.notes.size()) > most_notes_kept) {
       notes_kept_ = 0;
       songs_.keep_only(key);
@@ -79,7 +53,7 @@ std::shared_ptr<const LoadedSong> Workspace::song(const std::string& file, const
 }
 
 LoadedLog Workspace::log(const std::string& file, const PlayOptions& options) {
-  LoadedLog loaded{.source = read(file)};
+  LoadedLog loaded{.source = disk_.read(file)};
   Log& log = loaded.log = is_csv_file(file) ? parse_csv_log(loaded.source) : parse_json_log(loaded.source);
   if (options.fps && !log.frames.empty()) {
     throw Error(loaded.source, log.positions.frames,
@@ -101,37 +75,11 @@ LoadedLog Workspace::log(const std::string& file, const PlayOptions& options) {
 }
 
 std::shared_ptr<const TrackFacts> Workspace::track(const std::string& file, std::optional<double> bpm) {
-  count_as_input(file);
+  disk_.count_as_input(file);
   std::error_code unreadable;  // Which the measuring reports.
   const fs::path real = fs::canonical(file, unreadable);
   return tracks_.get(fmt::format("{} {}", bpm.value_or(0), unreadable ? file : real.string()),
                      [&] { return measure_track(file, bpm); });
-}
-
-Source Workspace::read(const std::string& file) {
-  count_as_input(file);
-  return read_file(file);
-}
-
-void Workspace::count_as_input(const std::string& file) {
-  struct stat status {};
-  if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return;
-  const std::scoped_lock lock(inputs_mutex_);
-  inputs_.emplace(status.st_dev, status.st_ino);
-}
-
-void Workspace::refuse_input(const std::string& file) {
-  struct stat status {};
-  if (stat(file.c_str(), &status) != 0) return;
-  const std::scoped_lock lock(inputs_mutex_);
-  if (inputs_.contains({status.st_dev, status.st_ino}))
-    throw Error(file, "this is one of the inputs, so it was not written over",
-                "choose another name for the output");
-}
-
-void Workspace::write(const std::string& file, std::string_view text) {
-  refuse_input(file);
-  write_file(file, text);
 }
 
 }  // namespace sengoku

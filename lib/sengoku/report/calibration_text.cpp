@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/phrases.hpp"
 
 namespace sengoku {

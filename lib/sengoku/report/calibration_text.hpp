@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sengoku/core/calibration.hpp"
+#include "sengoku/plays/calibration.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {

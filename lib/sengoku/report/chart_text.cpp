@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/phrases.hpp"
 
@@ -17,7 +17,7 @@ std::string headroom(const ChartReport& report) {
   std::string text;
   for (const bool hold : {false, true}) {
     const int most = std::ranges::max(report.bound->demand.of(hold));
-    const int slots = report.game->settings.highway.slots(hold);
+    const int slots = report.song->settings.highway.slots(hold);
     text += fmt::format("{}{}/{} {} ({})", hold ? ", " : "pool at most ", most, slots,
                         hold ? "holds" : "taps", spare_bodies(most, slots));
   }
@@ -57,7 +57,7 @@ std::string ValidationText::add(const ChartReport& report) {
     ++(finding.severity == Severity::error ? errors_ : warnings_);
     if (github_) {
       text += github_annotation(finding);
-    } else if (++counts[finding.rule] <= most_shown_of_a_rule) {
+    } else if (++counts[finding.check] <= most_shown_of_a_rule) {
       text += finding_text(finding, style_) + "\n";
     }
   }

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "sengoku/core/chart_report.hpp"
+#include "sengoku/checks/chart_report.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 
 namespace sengoku {
 namespace {
@@ -48,7 +48,7 @@ std::string finding_text(const Finding& finding, Style style) {
       "{} {} {}{}\n",
       style(Tone::strong, (finding.place.file.empty() ? "sengoku" : place_text(finding.place)) + ":"),
       style(tone, std::string(name_of(finding.severity, severity_names)) + ":"), printable(finding.message),
-      finding.rule.empty() ? "" : style(Tone::faint, " [" + finding.rule + "]"));
+      finding.check.empty() ? "" : style(Tone::faint, " [" + finding.check + "]"));
   text += excerpt_text(finding.place, style, tone);
   each_remark(finding, [&](std::string_view label, const std::string& remark) {
     text += fmt::format("{} {}\n", label.empty() ? "     " : style(Tone::strong, label), printable(remark));
@@ -68,7 +68,7 @@ std::string github_annotation(const Finding& finding) {
     message += fmt::format("%0A{}{}{}", label, label.empty() ? "" : " ", percent_encoded(remark, "%"));
   });
   return fmt::format("::{} {}title={}::{}\n", name_of(finding.severity, severity_names), properties,
-                     finding.rule.empty() ? "sengoku" : finding.rule, message);
+                     finding.check.empty() ? "sengoku" : finding.check, message);
 }
 
 }  // namespace sengoku

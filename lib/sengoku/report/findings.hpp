@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sengoku/core/finding.hpp"
+#include "sengoku/base/finding.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "sengoku/core/result.hpp"
+#include "sengoku/game/result.hpp"
 
 namespace sengoku {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 
 namespace sengoku {
 namespace {
@@ -136,7 +136,7 @@ std::string audio_summary(const ChartReport& report) {
 std::vector<std::string> waived_rules(const Chart& chart) {
   std::vector<std::string> rules;
   rules.reserve(chart.allow.size());
-  for (const Waiver& waiver : chart.allow) rules.push_back(waiver.rule);
+  for (const Waiver& waiver : chart.allow) rules.push_back(waiver.check);
   return rules;
 }
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/chart_report.hpp"
-#include "sengoku/core/play_report.hpp"
-#include "sengoku/core/simulation_report.hpp"
+#include "sengoku/checks/chart_report.hpp"
+#include "sengoku/players/simulation_report.hpp"
+#include "sengoku/plays/play_report.hpp"
 
 namespace sengoku {
 

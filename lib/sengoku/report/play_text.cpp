@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/fraction.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/fraction.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/histogram.hpp"
 #include "sengoku/report/phrases.hpp"
 
@@ -83,7 +83,7 @@ std::string sections(const PlayReport& report, Style style) {
 std::string demand(const PlayReport& report, Style style) {
   std::vector<Cells> rows{headings({"peak demand", "lane 1", "lane 2", "lane 3", "lane 4"})};
   for (const bool hold : {false, true}) {
-    const int slots = report.game->settings.highway.slots(hold);
+    const int slots = report.song->settings.highway.slots(hold);
     Cells& row = rows.emplace_back(Cells{hold ? "hold bodies" : "tap bodies"});
     for (const int wanted : report.result.pool.demand.of(hold)) {
       row.emplace_back(fmt::format("{}{}/{}", wanted > slots ? "!" : "", wanted, slots),

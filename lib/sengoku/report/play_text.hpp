@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "sengoku/core/play_report.hpp"
+#include "sengoku/plays/play_report.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/fraction.hpp"
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/fraction.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/phrases.hpp"
 
 namespace sengoku {
@@ -48,7 +48,7 @@ std::string rules_text(const GameFile& game, Style style) {
   return text + "\n" + table(stages, "<>>><", style);
 }
 
-std::string rule_page_text(const RulePage& rule, Style style) {
+std::string check_page_text(const CheckPage& rule, Style style) {
   return fmt::format(
       "{} ({})\n\n{}\n{}\n\n{} {}\n\n"
       "To waive it in one chart:  \"allow\": [\"{}\"]\n"
@@ -58,9 +58,9 @@ std::string rule_page_text(const RulePage& rule, Style style) {
       style(Tone::strong, "To mend it:"), rule.mend, rule.name, rule.name);
 }
 
-std::string rule_list_text(std::span<const RulePage> rules, Style style) {
+std::string check_list_text(std::span<const CheckPage> rules, Style style) {
   std::vector<Cells> rows;
-  for (const RulePage& rule : rules)
+  for (const CheckPage& rule : rules)
     rows.push_back({{rule.name, Tone::strong}, name_of(rule.severity, severity_names), rule.summary});
   return table(rows, "<", style);
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/game.hpp"
-#include "sengoku/core/rule.hpp"
+#include "sengoku/checks/check_page.hpp"
+#include "sengoku/game/game.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {
@@ -23,7 +23,7 @@ std::vector<SettingRow> setting_rows(const Game& game);
 
 std::string rules_text(const GameFile& game, Style style);
 
-std::string rule_page_text(const RulePage& rule, Style style);
-std::string rule_list_text(std::span<const RulePage> rules, Style style);
+std::string check_page_text(const CheckPage& rule, Style style);
+std::string check_list_text(std::span<const CheckPage> rules, Style style);
 
 }  // namespace sengoku

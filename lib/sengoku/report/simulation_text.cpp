@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/phrases.hpp"
 
 namespace sengoku {

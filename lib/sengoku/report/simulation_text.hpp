@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "sengoku/core/simulation_report.hpp"
+#include "sengoku/players/simulation_report.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "sengoku/core/settings.hpp"
-#include "sengoku/core/track.hpp"
+#include "sengoku/audio/track.hpp"
+#include "sengoku/game/settings.hpp"
 
 namespace sengoku {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 
 namespace sengoku {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/findings.hpp"
 
 namespace sengoku {
@@ -52,7 +52,7 @@ std::string test_total(std::span<const TestReport> reports, Style style) {
 
 std::optional<Finding> survivors_finding(const MutationReport& report) {
   if (report.survivors.empty()) return std::nullopt;
-  Finding finding{.rule = "survivor",
+  Finding finding{.check = "survivor",
                   .message = fmt::format("no golden would notice {} of {} to the settings:",
                                          report.survivors.size(), counted(report.tried, "small change")),
                   .help = "add plays that depend on these; `sengoku init` writes sweeps for that purpose"};

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "sengoku/core/test_report.hpp"
+#include "sengoku/regress/test_report.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku {

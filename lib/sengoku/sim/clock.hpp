@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "sengoku/core/input.hpp"
-#include "sengoku/core/settings.hpp"
+#include "sengoku/game/input.hpp"
+#include "sengoku/game/settings.hpp"
 
 namespace sengoku {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sengoku/core/deadlines.hpp"
+#include "sengoku/sim/deadlines.hpp"
 
 namespace sengoku {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "sengoku/core/bus.hpp"
-#include "sengoku/core/input.hpp"
-#include "sengoku/core/result.hpp"
+#include "sengoku/game/input.hpp"
+#include "sengoku/game/result.hpp"
+#include "sengoku/sim/bus.hpp"
 #include "sengoku/sim/unjudged.hpp"
 
 namespace sengoku {

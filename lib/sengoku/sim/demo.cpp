@@ -1,6 +1,6 @@
 #include "sengoku/sim/demo.hpp"
 
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 
 namespace sengoku {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "sengoku/core/bus.hpp"
-#include "sengoku/core/result.hpp"
+#include "sengoku/game/result.hpp"
+#include "sengoku/sim/bus.hpp"
 
 namespace sengoku {
 

@@ -1,6 +1,6 @@
 #include "sengoku/sim/play.hpp"
 
-#include "sengoku/core/deadlines.hpp"
+#include "sengoku/sim/deadlines.hpp"
 
 namespace sengoku {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sengoku/core/log.hpp"
+#include "sengoku/game/log.hpp"
 #include "sengoku/sim/frames.hpp"
 
 namespace sengoku {

@@ -1,8 +1,8 @@
 // Score, combo and the duel. The game's formula is not published: all of this is assumed.
 #pragma once
 
-#include "sengoku/core/bus.hpp"
-#include "sengoku/core/result.hpp"
+#include "sengoku/game/result.hpp"
+#include "sengoku/sim/bus.hpp"
 
 namespace sengoku {
 

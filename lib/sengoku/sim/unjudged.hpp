@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sengoku/core/chart.hpp"
+#include "sengoku/game/chart.hpp"
 
 namespace sengoku {
 

@@ -3,8 +3,9 @@
 
 #include <vector>
 
-#include "sengoku/core/play_report.hpp"
+#include "sengoku/game/song.hpp"
 #include "sengoku/sim/play.hpp"
+#include "sengoku/sim/trace.hpp"
 
 namespace sengoku {
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 #include "sengoku/formats/editors/osu_grid.hpp"
 #include "sengoku/formats/editors/slice.hpp"
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/fraction.hpp"
 
 namespace sengoku::editors {
 

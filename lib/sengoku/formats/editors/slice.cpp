@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 #include "sengoku/formats/text.hpp"
 
 namespace sengoku::editors {

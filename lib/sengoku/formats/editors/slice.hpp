@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sengoku/core/finding.hpp"
-#include "sengoku/core/names.hpp"
-#include "sengoku/core/source.hpp"
+#include "sengoku/base/finding.hpp"
+#include "sengoku/base/names.hpp"
+#include "sengoku/base/source.hpp"
 
 namespace sengoku::editors {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/limits.hpp"
+#include "sengoku/base/limits.hpp"
 #include "sengoku/formats/editors/stepmania_rows.hpp"
 #include "sengoku/formats/editors/stepmania_timing.hpp"
 #include "sengoku/formats/editors/tags.hpp"

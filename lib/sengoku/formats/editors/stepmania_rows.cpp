@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 
 namespace sengoku::editors {
 namespace {

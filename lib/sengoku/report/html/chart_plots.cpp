@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/html/page.hpp"
 #include "sengoku/report/html/pool_plot.hpp"
 #include "sengoku/report/phrases.hpp"
@@ -105,7 +105,7 @@ Html density_figure(const ChartReport& report, const TimeAxis& axis) {
 }
 
 Html bound_figure(const ChartReport& report, const TimeAxis& axis) {
-  const Settings& settings = report.game->settings;
+  const Settings& settings = report.song->settings;
   const Seconds calibration = std::max(settings.rules.calibration, settings.rules.max_calibration);
   const std::string remark =
       fmt::format("The most that any play can want, if calibrated up to {}.", signed_ms(calibration));
@@ -117,7 +117,7 @@ Html drift_figure(const ChartReport& report, const TimeAxis& axis) {
   if (!report.track || !report.track->grid)
     return figure({.title = "Track drift"}, aside(audio_summary(report)));
   const std::vector<Drift> drift = thinned(drift_from(*report.track, report.song->stage.grid).drift, axis);
-  const Seconds tolerance = report.game->settings.track_tolerance;
+  const Seconds tolerance = report.song->settings.track_tolerance;
   const Extent allowed{-to_ms(tolerance), to_ms(tolerance)};
   Extent reached = allowed;
   for (const Drift& point : drift) reached.include(to_ms(point.drift));

@@ -1,7 +1,7 @@
 // What a chart asks of a player, of the pool and of its track. Each needs a report that has a bound.
 #pragma once
 
-#include "sengoku/core/chart_report.hpp"
+#include "sengoku/checks/chart_report.hpp"
 #include "sengoku/report/html/time_axis.hpp"
 
 namespace sengoku::html {

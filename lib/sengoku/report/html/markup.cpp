@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sengoku/core/fraction.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku::html {

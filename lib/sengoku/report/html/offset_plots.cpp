@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/histogram.hpp"
 #include "sengoku/report/html/page.hpp"
 #include "sengoku/report/phrases.hpp"

@@ -1,7 +1,7 @@
 // A play's hits against the windows: over the song, and as a histogram.
 #pragma once
 
-#include "sengoku/core/play_report.hpp"
+#include "sengoku/plays/play_report.hpp"
 #include "sengoku/report/html/time_axis.hpp"
 
 namespace sengoku::html {

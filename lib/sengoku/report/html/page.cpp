@@ -1,6 +1,6 @@
 #include "sengoku/report/html/page.hpp"
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/html/style.hpp"
 #include "sengoku/report/phrases.hpp"
@@ -139,7 +139,7 @@ Html notice(Tone tone, std::string_view label, std::string_view text, const Html
 
 Html notice(const Finding& finding) {
   Html more = markup(R"(<p><code class="faint">{}{}</code></p>{})", place_text(finding.place),
-                     finding.rule.empty() ? "" : " [" + finding.rule + "]", excerpt(finding.place));
+                     finding.check.empty() ? "" : " [" + finding.check + "]", excerpt(finding.place));
   for (const std::string& detail : finding.details) more += markup("<p>{}</p>", detail);
   return notice(finding.severity == Severity::error ? Tone::bad : Tone::doubtful,
                 name_of(finding.severity, severity_names), finding.message,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/game.hpp"
+#include "sengoku/game/game.hpp"
 #include "sengoku/report/html/markup.hpp"
 #include "sengoku/report/terminal.hpp"
 

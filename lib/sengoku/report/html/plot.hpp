@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/core/time.hpp"
+#include "sengoku/base/time.hpp"
 #include "sengoku/report/html/markup.hpp"
 
 namespace sengoku::html {

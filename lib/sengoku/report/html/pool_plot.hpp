@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "sengoku/core/result.hpp"
+#include "sengoku/game/result.hpp"
 #include "sengoku/report/html/time_axis.hpp"
 
 namespace sengoku::html {

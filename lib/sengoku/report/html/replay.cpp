@@ -1,7 +1,7 @@
 // The page of `replay`.
 #include <fmt/core.h>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/offset_plots.hpp"
 #include "sengoku/report/html/page.hpp"
@@ -30,7 +30,7 @@ Html headline(const PlayReport& report) {
   return tiles({
       {"accuracy", percent(duel.accuracy(report.rules())), dropped_holds(duel)},
       {"mean offset", signed_ms(duel.mean_offset()), offset_summary(duel)},
-      pool_tile(report.result.pool, report.game->settings.highway),
+      pool_tile(report.result.pool, report.song->settings.highway),
       {"score", grouped(duel.score), fmt::format("max combo {}", duel.max_combo)},
       {"duel", std::string(name_of(duel.outcome, outcome_names)), healths(duel)},
   });

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "sengoku/core/song.hpp"
+#include "sengoku/game/song.hpp"
 #include "sengoku/report/html/markup.hpp"
 
 namespace sengoku::html {

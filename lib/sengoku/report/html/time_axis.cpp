@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/names.hpp"
-#include "sengoku/core/track.hpp"
+#include "sengoku/audio/track.hpp"
+#include "sengoku/base/names.hpp"
 
 namespace sengoku::html {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "sengoku/core/song.hpp"
+#include "sengoku/game/song.hpp"
 #include "sengoku/report/html/plot.hpp"
 
 namespace sengoku::html {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "sengoku/core/track.hpp"
+#include "sengoku/audio/track.hpp"
 #include "sengoku/report/html/page.hpp"
 #include "sengoku/report/html/pool_plot.hpp"
 #include "sengoku/report/phrases.hpp"
@@ -79,7 +79,7 @@ Html demand_figure(const PlayReport& report, const TimeAxis& axis) {
   return pool_figure({.title = "Pool demand",
                       .starved = "starved",
                       .remark = starved.empty() ? "" : "Starved " + starved + "."},
-                     axis, wanted_by_column(report.timeline, axis), report.game->settings.highway);
+                     axis, wanted_by_column(report.timeline, axis), report.song->settings.highway);
 }
 
 Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
@@ -88,7 +88,7 @@ Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
   const std::vector<Slice> errors = clock_errors(report.timeline, axis);
   if (errors.empty()) return no_figure(title, "no frame has an audio position");
 
-  const ClockSettings& clock = report.game->settings.clock;
+  const ClockSettings& clock = report.song->settings.clock;
   Extent reached{-to_ms(clock.quantum), to_ms(clock.quantum)};
   for (const Slice& error : errors)
     reached = {std::min(reached.low, error.y.low), std::max(reached.high, error.y.high)};

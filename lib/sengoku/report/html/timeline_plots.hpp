@@ -1,7 +1,7 @@
 // What a play's frames went through: the pool, the clock and health.
 #pragma once
 
-#include "sengoku/core/play_report.hpp"
+#include "sengoku/plays/play_report.hpp"
 #include "sengoku/report/html/time_axis.hpp"
 
 namespace sengoku::html {

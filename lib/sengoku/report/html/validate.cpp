@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "sengoku/core/names.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/chart_plots.hpp"
 #include "sengoku/report/html/page.hpp"
@@ -30,7 +30,7 @@ Tile headroom(const ChartReport& report, bool hold) {
   const std::string name = hold ? "hold bodies, at worst" : "tap bodies, at worst";
   if (!report.bound) return {name, "-", "no tempo to check them at"};
   const int most = std::ranges::max(report.bound->demand.of(hold));
-  const int slots = report.game->settings.highway.slots(hold);
+  const int slots = report.song->settings.highway.slots(hold);
   return {name, fmt::format("{} of {}", most, slots), spare_bodies(most, slots),
           most > slots ? Tone::bad : Tone::plain};
 }
@@ -50,7 +50,7 @@ Html findings(const ChartReport& report, std::size_t most) {
   Html all;
   std::map<std::string_view, Rest> rules;
   for (const Finding& finding : report.findings) {
-    Rest& rest = rules[finding.rule];
+    Rest& rest = rules[finding.check];
     if (++rest.count <= most) (rest.count <= open_of_a_rule ? all : rest.folded) += notice(finding);
   }
   for (const auto& [rule, rest] : rules) {

@@ -1,0 +1,82 @@
+// What was measured in a track, and what that says about its tempo.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sengoku/base/time.hpp"
+
+namespace sengoku {
+
+/// How far the music's beat is from a grid at one time in the track. Positive is late.
+struct Drift {
+  Seconds time = 0;
+  Seconds drift = 0;
+};
+
+/// `drift` is empty exactly when there is no `grid`.
+struct TrackFacts {
+  Seconds duration = 0;
+  /// The grid that most of the beats lie on; its offset is the first beat at or after 0. Empty if no beat was
+  /// found.
+  std::optional<Grid> grid;
+  /// From `grid`, ascending, about every second beat. A stretch with no beat has no points.
+  std::vector<Drift> drift;
+  /// Above 1 if the kick falls that often in a beat, so that any of them could be the beat.
+  int kicks_per_beat = 1;
+};
+
+/// The drift from a grid of `bpm` that shares beat 0 with the track's own.
+std::vector<Drift> drift_at(std::vector<Drift> drift, Grid own, double bpm);
+
+struct StageDrift {
+  Seconds late = 0;  ///< The track's beat 0, after the stage's.
+  std::vector<Drift> drift;
+};
+
+/// The drift from a stage's grid, of a track that has a grid of its own.
+StageDrift drift_from(const TrackFacts& facts, Grid stage);
+
+std::vector<Drift> shifted(std::vector<Drift> drift, Seconds by);
+
+/// Why a track does not hold a tempo.
+enum class TempoFault {
+  no_beat,
+  other_tempo,  ///< Steady, but not at the tempo asked for.
+  step,         ///< The tempo changes at once.
+  ramp,         ///< The tempo changes gradually.
+  splice,       ///< The beat jumps, and the tempo stays.
+};
+inline constexpr std::array<std::string_view, 5> tempo_fault_names{"no-beat", "other-tempo", "step", "ramp",
+                                                                   "splice"};
+
+/// The first fault in a track. For `no_beat`, only `kind` means anything.
+struct TempoChange {
+  TempoFault kind = TempoFault::no_beat;
+  Seconds from = 0;  ///< When it starts; for `other_tempo`, when the beat has left the tolerance.
+  double bpm_before = 0;
+  double bpm_after = 0;
+  Seconds jump = 0;  ///< Of a splice. Positive if the music is late after it.
+};
+
+struct TempoVerdict {
+  std::optional<double> asked_bpm;
+  bool steady = false;               ///< Every beat is within the tolerance of the track's own grid.
+  std::optional<Drift> worst;        ///< From the track's own grid. Empty if no beat was found.
+  std::optional<TempoChange> fault;  ///< Empty if the track holds `asked_bpm`, or without one its own tempo.
+  /// With a fault: when a flawless player who follows the music first leaves the narrowest window, if ever.
+  std::optional<Seconds> loses_window;
+
+  bool holds() const { return !fault; }
+};
+
+/// A time in a track, as a player shows it: "1:05.2".
+std::string track_time_text(Seconds time);
+
+/// A step, ramp or splice in words: "a splice at 1:05.2, where the beat jumps 30 ms late".
+std::string change_text(const TempoChange& change);
+
+}  // namespace sengoku

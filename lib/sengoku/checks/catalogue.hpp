@@ -1,0 +1,32 @@
+// The one registry of validation rules. It drives the checks, `explain`, the schemas and the manual.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sengoku/checks/check_page.hpp"
+
+namespace sengoku {
+
+namespace checks {
+struct Context;
+class Findings;
+}  // namespace checks
+
+struct Check : CheckPage {
+  enum class Needs { beats, tempo, track };
+  enum class File { chart, game, stage };  ///< `stage` is the game file, or the chart if it stands alone.
+
+  void (*find)(const checks::Context&, checks::Findings&) = nullptr;
+  Needs needs = Needs::tempo;
+  File points_at = File::chart;
+  bool folds = false;  ///< Repeats are counted in the first finding.
+};
+
+std::span<const Check> all_checks();
+std::vector<std::string_view> check_names();
+
+/// Null if there is no such rule.
+const Check* find_check(std::string_view name);
+
+}  // namespace sengoku

@@ -1,0 +1,102 @@
+#include "sengoku/checks/validate.hpp"
+
+#include <fmt/core.h>
+
+#include "sengoku/base/names.hpp"
+#include "sengoku/checks/catalogue.hpp"
+#include "sengoku/checks/check.hpp"
+
+namespace sengoku {
+namespace {
+
+constexpr std::size_t most_findings_of_a_check = 1000;
+
+void require_check(const std::string& name, Locator& text, Position position) {
+  if (find_check(name) != nullptr) return;
+  throw Error({.message = fmt::format("there is no rule {}", in_quotes(name)),
+               .help = suggest(name, check_names()),
+               .place = text.at(position)});
+}
+
+Severity severity_of(const Check& check, const Game& game) {
+  for (const CheckLevel& level : game.levels) {
+    if (level.check == check.name) return level.severity;
+  }
+  return check.severity;
+}
+
+bool can_run(const Check& check, const Subject& subject) {
+  if (check.needs == Check::Needs::track) return subject.track != nullptr || !subject.track_error.empty();
+  return check.needs == Check::Needs::beats || subject.bound != nullptr;
+}
+
+class Validation {
+public:
+  explicit Validation(const Subject& subject) : in_(subject), game_text_(subject.game.source) {}
+
+  std::vector<Finding> run() {
+    for (const CheckLevel& level : in_.game.levels) require_check(level.check, game_text_, level.position);
+    for (const Waiver& waiver : in_.chart.allow) require_check(waiver.check, in_.chart_text, waiver.position);
+    for (const Check& check : all_checks()) {
+      if (severity_of(check, in_.game) != Severity::off && can_run(check, in_)) apply(check);
+    }
+    std::stable_sort(of_chart_.begin(), of_chart_.end(),
+                     [](const Finding& a, const Finding& b) { return a.position < b.position; });
+    std::move(of_chart_.begin(), of_chart_.end(), std::back_inserter(of_game_));
+    return std::move(of_game_);
+  }
+
+private:
+  void apply(const Check& check) {
+    checks::Findings found(check.name, check.folds ? 1 : most_findings_of_a_check);
+    check.find != nullptr ? check.find(in_, found) : report_unused_waivers(found);
+    for (const Waiver& waiver : in_.chart.allow) {
+      if (waiver.check != check.name) continue;
+      if (found.count() == 0) unused_.push_back(&waiver);
+      return;
+    }
+    if (const std::size_t more = found.count() - found.kept().size(); more > 0) {
+      found.kept().back().message += fmt::format(" (and {} more like it)", more);
+    }
+    const bool in_game = check.points_at == Check::File::game ||
+                         (check.points_at == Check::File::stage && !in_.stage.id.empty());
+    for (Finding& finding : found.kept()) {
+      finding.check = check.name;
+      finding.severity = severity_of(check, in_.game);
+      finding.place = (in_game ? game_text_ : in_.chart_text).at(finding.position);
+      (in_game ? of_game_ : of_chart_).push_back(std::move(finding));
+    }
+  }
+
+  void report_unused_waivers(checks::Findings& found) const {
+    for (const Waiver* waiver : unused_) {
+      found.add({.message = fmt::format("the chart waives {}, and does not break it", waiver->check),
+                 .help = "remove it from \"allow\"",
+                 .position = waiver->position});
+    }
+  }
+
+  checks::Context in_;
+  Locator game_text_;
+  std::vector<const Waiver*> unused_;
+  std::vector<Finding> of_game_;
+  std::vector<Finding> of_chart_;
+};
+
+}  // namespace
+
+std::vector<Finding> validate(const Subject& subject) { return Validation(subject).run(); }
+
+Finding no_such_stage(const GameFile& game, std::string_view id) {
+  std::vector<std::string_view> ids(game.stages.size());
+  std::transform(game.stages.begin(), game.stages.end(), ids.begin(),
+                 [](const Stage& stage) -> std::string_view { return stage.id; });
+  if (game.source.name.empty()) {
+    return {.message = fmt::format("there is no stage {}, because no sengoku.json was found", in_quotes(id)),
+            .help = "put the game's sengoku.json in or above the chart's folder, or pass --game"};
+  }
+  return {.message = fmt::format("{} has no stage {}", game.source.name, in_quotes(id)),
+          .help = ids.empty() ? "copy the game's stages into its \"stages\"" : suggest(id, ids)};
+}
+
+}  // namespace sengoku

@@ -1,0 +1,97 @@
+#include "sengoku/game/song.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+
+#include "sengoku/base/fraction.hpp"
+
+namespace sengoku {
+
+Song::Song(Chart authored, Stage played_on, const Game& game)
+    : chart(std::move(authored)),
+      stage(std::move(played_on)),
+      notes(place_notes(chart.notes, stage.grid)),
+      settings(game.settings) {}
+
+Interval Song::extent() const {
+  const Seconds sections_end = stage.length() ? stage.grid.beat_to_time(*stage.length()) : 0;
+  return {.from = std::min(0.0, notes.empty() ? 0 : notes.front().time),
+          .until = std::max({0.0, last_end(notes), sections_end})};
+}
+
+std::string Song::beat_label(Beats beat) const {
+  const Section* section = stage.phase_at(beat);
+  return "beat " + beat_text(beat) + (section != nullptr ? " (" + section->name + ")" : "");
+}
+
+std::vector<Part> parts_of(const Song& song) {
+  const std::vector<Note>& notes = song.chart.notes;
+  std::vector<Part> parts;
+  if (notes.empty()) return parts;
+  const auto add = [&](std::string name, Beats start, Beats end) {
+    const NoteId first = parts.empty() ? 0 : parts.back().last;
+    NoteId last = first;
+    while (last < notes.size() && exceeds(end, notes[last].beat)) ++last;
+    if (last > first) parts.push_back({std::move(name), start, end, first, last});
+  };
+  const Beats first_bar = std::floor(notes.front().beat / beats_per_bar) * beats_per_bar;
+  const Beats past_last = notes.back().beat + 1;
+  if (const std::optional<Beats> length = song.stage.length()) {
+    add("(before)", first_bar, 0);
+    for (const Section& section : song.stage.sections) add(section.name, section.start, section.end);
+    add("(after)", *length, past_last);
+    return parts;
+  }
+  constexpr Beats phrase = 8 * beats_per_bar;
+  const Beats step = std::ceil((past_last - first_bar) / 8 / phrase) * phrase;
+  for (int i = 0; i < 8; ++i) {
+    const Beats start = first_bar + i * step;
+    add("beats " + number_text(start + 0.0) + " to " + number_text(start + step), start, start + step);
+  }
+  return parts;
+}
+
+void PartScore::add(const Part& part, const Result& result, const Rules& rules) {
+  PartScore sum;
+  for (NoteId id = part.first; id < part.last; ++id) {
+    const Judgement& judgement = result.judgements[id];
+    sum.judged += static_cast<std::size_t>(judgement.judged());
+    sum.hits += static_cast<std::size_t>(judgement.hit());
+    sum.accuracy_sum += judgement.accuracy(rules);
+    sum.offset_sum += judgement.offset;
+  }
+  add(sum);
+}
+
+void PartScore::add(const PartScore& other) {
+  judged += other.judged;
+  hits += other.hits;
+  accuracy_sum += other.accuracy_sum;
+  offset_sum += other.offset_sum;
+}
+
+std::optional<double> PartScore::accuracy() const {
+  return judged == 0 ? std::nullopt : std::optional(accuracy_sum / static_cast<double>(judged));
+}
+
+std::optional<Seconds> PartScore::mean_offset() const {
+  return hits == 0 ? std::nullopt : std::optional(offset_sum / static_cast<double>(hits));
+}
+
+Fingerprint fingerprint(const Song& song) {
+  std::uint64_t hash = 0;
+  for (const Note& note : song.chart.notes) {
+    const auto length = std::bit_cast<std::uint64_t>(note.length + 0.0);  // Adding 0 makes -0 and 0 one.
+    hash ^= std::bit_cast<std::uint64_t>(note.beat + 0.0) + std::rotl(length, 29) + note.lane;
+    hash *= 0x9E3779B97F4A7C15;
+    hash ^= hash >> 32;
+  }
+  std::array<char, 16> digits{};
+  return {
+      .bpm = song.stage.grid.bpm,
+      .offset = song.stage.grid.offset,
+      .notes = {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), hash, 16).ptr}};
+}
+
+}  // namespace sengoku

@@ -1,0 +1,31 @@
+// Simulated plays of one chart by one kind of player on one kind of machine.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sengoku/game/log.hpp"
+#include "sengoku/players/models.hpp"
+
+namespace sengoku {
+
+/// A play depends only on the seed and its own number, so plays can run in any order and on any thread, and
+/// play 7 is the same performance on every machine. The notes must outlive the simulator.
+class Simulator {
+public:
+  Simulator(Settings settings, std::span<const TimedNote> notes, const Player& player, const Machine& machine,
+            std::uint64_t seed);
+
+  /// With a `log`, also records the play's frames, inputs and calibration into it.
+  Result play(std::uint64_t number, Log* log = nullptr) const;
+
+private:
+  Settings settings_;
+  std::span<const TimedNote> notes_;
+  Player player_;
+  Machine machine_;
+  std::uint64_t seed_;
+  std::vector<Frame> clock_run_;  ///< A steady machine's frames with their song times, shared by its plays.
+};
+
+}  // namespace sengoku

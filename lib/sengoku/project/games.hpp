@@ -1,0 +1,28 @@
+// Finding and reading a folder's `sengoku.json`.
+#pragma once
+
+#include "sengoku/game/game.hpp"
+#include "sengoku/project/cache.hpp"
+#include "sengoku/project/disk.hpp"
+
+namespace sengoku {
+
+struct GameOptions {
+  std::string file;  ///< Without one, a folder's game is the nearest `sengoku.json` in or above it.
+};
+
+/// Reads each game once. Safe to use from several threads.
+class Games {
+public:
+  Games(Disk& disk, GameOptions options) : disk_(disk), options_(std::move(options)) {}
+
+  std::shared_ptr<const GameFile> in(const std::string& folder);
+
+private:
+  Disk& disk_;
+  GameOptions options_;
+  Cache<std::string> paths_;
+  Cache<GameFile> games_;
+};
+
+}  // namespace sengoku

@@ -1,0 +1,10 @@
+// `tempo`'s results as JSON.
+#pragma once
+
+#include "sengoku/audio/track.hpp"
+
+namespace sengoku {
+
+std::string tempo_json(const std::string& file, const TrackFacts& facts, const TempoVerdict& verdict);
+
+}  // namespace sengoku
