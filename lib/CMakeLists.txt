@@ -24,7 +24,7 @@ sengoku_library(sengoku_audio audio audio)
 target_link_libraries(sengoku_audio PUBLIC sengoku_sim
                       PRIVATE fmt::fmt PkgConfig::sengoku_sndfile PkgConfig::sengoku_kissfft)
 
-sengoku_library(sengoku_all sengoku checks plays regress formats report project)
+sengoku_library(sengoku_all sengoku system lua checks plays regress learn formats report project)
 target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
                       PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc
                               sengoku::csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sengoku/game/game.hpp"
+#include "sengoku/lua/driver.hpp"
 #include "sengoku/project/cache.hpp"
 #include "sengoku/project/disk.hpp"
 
@@ -9,6 +10,7 @@ namespace sengoku {
 
 struct GameOptions {
   std::string file;  ///< Without one, a folder's game is the nearest `sengoku.json` in or above it.
+  std::string lua;   ///< A program that runs drivers in place of the embedded Lua.
 };
 
 /// Reads each game once. Safe to use from several threads.
@@ -17,6 +19,9 @@ public:
   Games(Disk& disk, GameOptions options) : disk_(disk), options_(std::move(options)) {}
 
   std::shared_ptr<const GameFile> in(const std::string& folder);
+
+  /// For a game that `in` gave. Null if it names no driver.
+  std::shared_ptr<const Driver> driver(const GameFile& game);
 
 private:
   Disk& disk_;
