@@ -1,6 +1,6 @@
 // The program's pages, as Chromium lays them out.
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <map>

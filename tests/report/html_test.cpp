@@ -1,7 +1,7 @@
 #include "sengoku/report/html.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/checks/pool_bound.hpp"
 #include "sengoku/report/html/markup.hpp"
@@ -56,10 +56,14 @@ std::shared_ptr<const GameFile> game_with(const Settings& settings) {
   return std::make_shared<const GameFile>(GameFile{{.settings = settings}});
 }
 
+std::shared_ptr<const Song> under(const Settings& settings, const Song& song) {
+  return std::make_shared<const Song>(song.chart, song.stage, Game{.settings = settings});
+}
+
 PlayReport played(const Song& song, const Log& log, const Settings& settings = {}) {
   PlayReport report{.file = "a.replay.json",
                     .game = game_with(settings),
-                    .song = std::make_shared<const Song>(song),
+                    .song = under(settings, song),
                     .source = log.frames.empty() ? FrameSource::stamped : FrameSource::recorded};
   Replay replay(settings, song.notes, log, {});
   TimelineMaker timeline(replay.play(), song);
@@ -71,12 +75,19 @@ PlayReport played(const Song& song, const Log& log, const Settings& settings = {
 ChartReport checked(const Song& song, const Settings& settings = {}) {
   return {.file = "a.chart.json",
           .game = game_with(settings),
-          .song = std::make_shared<const Song>(song),
+          .song = under(settings, song),
           .bound = pool_bound(song.notes, settings)};
 }
 
-std::string page_of(const PlayReport& report) { return replay_html({&report, 1}, {}); }
-std::string page_of(const ChartReport& report) { return validate_html({&report, 1}, {}); }
+template <class Page>
+std::string page_with(const auto& report) {
+  Page page;
+  page.add(report);
+  return page.html();
+}
+
+std::string page_of(const PlayReport& report) { return page_with<ReplayPage>(report); }
+std::string page_of(const ChartReport& report) { return page_with<ValidatePage>(report); }
 
 TEST_CASE("markup escapes every value but markup, and never reads a value as a pattern") {
   CHECK(html::markup("<p title=\"{}\">{}</p>", "\"{}", html::markup("<b>{}</b>", "<&>")).bytes() ==
@@ -151,20 +162,30 @@ TEST_CASE("a play of ordinary length has a dot for every hit") {
   CHECK(page_of(report) == page_of(played(song, stamped_log(song, decent_player, 1))));
 }
 
-TEST_CASE("many logs have a row and a part each, which stays small and keeps what went wrong") {
+TEST_CASE("a page of very many logs counts them all, stays small, and keeps those that went wrong") {
   const Song song = song_of(1000);
-  std::vector<PlayReport> reports(199, played(song, stamped_log(song, decent_player, 1)));
-  reports.push_back(played(burst_of(11), {}));
-  reports.back().failed_gates = {"too <low>"};
-  const std::vector<Finding> failures{{.message = "not JSON", .place = {.file = "b.replay.json"}}};
-  const std::string page = replay_html(reports, failures);
+  const PlayReport ordinary = played(song, stamped_log(song, decent_player, 1));
+  PlayReport wrong = played(burst_of(11), {});
+  wrong.failed_gates = {"too <low>"};
+  ReplayPage logs;
+  for (int i = 0; i < 1000; ++i) logs.add(i == 700 ? wrong : ordinary);
+  const std::vector<Finding> failures(500, {.message = "not JSON", .place = {.file = "b.replay.json"}});
+  const std::string page = logs.html(failures);
   CHECK(page.size() < 3'000'000);
   CHECK(count(page, "href=\"#part-") == 200);
   CHECK(count(page, "id=\"part-") == 200);
-  CHECK(has(page, "1 starved the pool; 1 failed a gate; 1 could not be read"));
+  CHECK(has(page, "the 200 of 1000 that most need a look"));
+  CHECK(has(page, "1 starved the pool; 1 failed a gate; 500 could not be read"));
   CHECK(has(page, "too &lt;low&gt;"));
-  CHECK(has(page, "b.replay.json"));
+  CHECK(count(page, "b.replay.json") == 100);
   CHECK(count(page, "Pool demand") == 1);
+  CHECK(ordinary.song.use_count() == 200);  // The page let the other reports go.
+}
+
+TEST_CASE("a run that read nothing has a page that says so") {
+  const std::vector<Finding> failures{{.message = "not JSON"}};
+  CHECK(has(ReplayPage().html(failures), "1 could not be read"));
+  CHECK(has(ValidatePage().html(failures), "<h1>0 charts</h1>"));
 }
 
 TEST_CASE("odd songs and settings give sound pages") {

@@ -1,6 +1,6 @@
 #include "support/generate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

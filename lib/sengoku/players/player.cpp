@@ -2,7 +2,8 @@
 
 namespace sengoku {
 
-std::vector<Input> perform(std::span<const TimedNote> notes, const Player& player, Random random) {
+std::vector<Input> perform(std::span<const TimedNote> notes, const Player& player, Random random,
+                           const Rules& /*rules*/) {
   std::vector<Input> inputs;
   inputs.reserve(notes.size());
   for (const TimedNote& note : notes) {

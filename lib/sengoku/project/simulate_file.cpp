@@ -1,6 +1,6 @@
 #include "sengoku/project/simulate_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "sengoku/report/simulation_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

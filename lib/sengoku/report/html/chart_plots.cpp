@@ -1,6 +1,6 @@
 #include "sengoku/report/html/chart_plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/html/page.hpp"

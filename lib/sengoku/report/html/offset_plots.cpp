@@ -1,6 +1,6 @@
 #include "sengoku/report/html/offset_plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

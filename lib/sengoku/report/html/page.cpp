@@ -1,5 +1,7 @@
 #include "sengoku/report/html/page.hpp"
 
+#include <fmt/format.h>
+
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/html/style.hpp"
@@ -7,6 +9,8 @@
 
 namespace sengoku::html {
 namespace {
+
+constexpr std::size_t most_failures = 100;
 
 constexpr Pattern<5> document = R"(<!DOCTYPE html>
 <html lang="en">
@@ -72,11 +76,20 @@ std::string page(std::string_view command, std::string_view title, const Html& b
 Html overview(std::string_view title, std::string_view summary, const Html& index,
               std::span<const Finding> failures) {
   Html unreadable;
-  for (const Finding& failure : failures) unreadable += notice(failure);
+  const std::size_t shown = std::min(failures.size(), most_failures);
+  for (const Finding& failure : failures.first(shown)) unreadable += notice(failure);
+  if (shown < failures.size())
+    unreadable += aside(fmt::format("And {} more that could not be read.", failures.size() - shown));
   const std::string unread =
       failures.empty() ? "" : "; " + std::to_string(failures.size()) + " could not be read";
   return markup("<article><header><h1>{}</h1><p class=\"faint\">{}{}</p></header>\n{}{}</article>\n", title,
-                summary, unread, card(index), unreadable);
+                summary, unread, index.empty() ? Html() : card(index), unreadable);
+}
+
+Html shortlist_remark(std::size_t shown, std::size_t all, std::string_view first) {
+  if (shown == all) return {};
+  return aside(fmt::format("These are the {} of {} that most need a look: {}. --format json has them all.",
+                           shown, all, first));
 }
 
 Html article(std::size_t number, std::string_view file, std::string_view summary, const Html& body) {

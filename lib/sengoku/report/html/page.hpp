@@ -18,6 +18,9 @@ std::string page(std::string_view command, std::string_view title, const Html& b
 Html overview(std::string_view title, std::string_view summary, const Html& index,
               std::span<const Finding> failures);
 
+/// Says that only some files are shown, if so, and which come `first`.
+Html shortlist_remark(std::size_t shown, std::size_t all, std::string_view first);
+
 /// The part of a page for one file. `link_to` leads to it by its number.
 Html article(std::size_t number, std::string_view file, std::string_view summary, const Html& body);
 Html link_to(std::size_t number, std::string_view file);

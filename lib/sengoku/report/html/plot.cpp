@@ -1,6 +1,6 @@
 #include "sengoku/report/html/plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sengoku::html {
 namespace {

@@ -1,6 +1,6 @@
 #include "sengoku/report/html/pool_plot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/audio/track.hpp"
 #include "sengoku/base/names.hpp"

@@ -1,5 +1,5 @@
 // The page of `replay`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/html.hpp"
@@ -118,38 +118,46 @@ Row index_row(const PlayReport& report, std::size_t number) {
                                        : toned(Tone::doubtful, counted(report.warnings.size(), "warning"))};
 }
 
-Html log_index(std::span<const PlayReport> reports, std::span<const Finding> failures) {
+Html log_table(std::span<const PlayReport* const> reports, std::size_t offered) {
+  if (reports.empty()) return {};
   std::vector<Row> rows;
-  std::size_t starved = 0;
-  std::size_t failed = 0;
-  for (const PlayReport& report : reports) {
-    rows.push_back(index_row(report, rows.size()));
-    starved += report.result.pool.ever_starved() ? 1 : 0;
-    failed += report.failed_gates.empty() ? 0 : 1;
-  }
+  for (const PlayReport* report : reports) rows.push_back(index_row(*report, rows.size()));
   const std::string brief = fmt::format(
       "With more than {} logs, the parts are brief. Replay fewer for all of the plots.", most_in_full);
-  return overview(
-      counted(reports.size(), "log"),
-      fmt::format("{} starved the pool{}", starved,
-                  failed == 0 ? "" : fmt::format("; {} failed a gate", failed)),
-      table({"log", "accuracy", "offset", "starved", "misses", "dropped", "notes", "score", "remarks"},
-            rows) +
-          aside(reports.size() > most_in_full ? brief : ""),
-      failures);
+  return table({"log", "accuracy", "offset", "starved", "misses", "dropped", "notes", "score", "remarks"},
+               rows) +
+         shortlist_remark(rows.size(), offered,
+                          "failed gates, then starved pools, warnings and low accuracy") +
+         aside(reports.size() > most_in_full ? brief : "");
 }
 
 }  // namespace
 }  // namespace html
 
-std::string replay_html(std::span<const PlayReport> reports, std::span<const Finding> failures) {
+void ReplayPage::add(PlayReport report) {
+  const bool failed = !report.failed_gates.empty();
+  const bool starved = report.result.pool.ever_starved();
+  failed_ += failed ? 1 : 0;
+  starved_ += starved ? 1 : 0;
+  const double need = (failed ? 8 : 0) + (starved ? 4 : 0) + (report.warnings.empty() ? 0 : 2) -
+                      report.result.duel.accuracy(report.rules()).value_or(0);
+  report.trace = std::vector<TraceEvent>();
+  plays_.add(std::move(report), need);
+}
+
+std::string ReplayPage::html(std::span<const Finding> failures) const {
   using namespace html;
+  const std::vector<const PlayReport*> reports = plays_.kept();
   const bool alone = reports.size() == 1 && failures.empty();
-  Html body = alone ? Html() : log_index(reports, failures);
-  for (std::size_t i = 0; i < reports.size(); ++i)
-    body +=
-        article(i, reports[i].file, song_summary(*reports[i].song), play_part(reports[i], reports.size()));
-  return page("replay", alone ? reports.front().file : counted(reports.size(), "log"), body);
+  const std::string title = alone ? reports.front()->file : counted(plays_.offered(), "log");
+  const std::string summary = fmt::format("{} starved the pool{}", starved_,
+                                          failed_ == 0 ? "" : fmt::format("; {} failed a gate", failed_));
+  Html body = alone ? Html() : overview(title, summary, log_table(reports, plays_.offered()), failures);
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const PlayReport& report = *reports[i];
+    body += article(i, report.file, song_summary(*report.song), play_part(report, reports.size()));
+  }
+  return page("replay", title, body);
 }
 
 }  // namespace sengoku

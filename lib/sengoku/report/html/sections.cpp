@@ -1,6 +1,6 @@
 #include "sengoku/report/html/sections.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,5 +1,5 @@
 // The page of `simulate`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/page.hpp"

@@ -1,6 +1,6 @@
 #include "sengoku/report/html/time_axis.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/audio/track.hpp"
 #include "sengoku/base/names.hpp"

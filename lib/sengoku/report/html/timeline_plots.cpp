@@ -1,6 +1,6 @@
 #include "sengoku/report/html/timeline_plots.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/audio/track.hpp"
 #include "sengoku/report/html/page.hpp"

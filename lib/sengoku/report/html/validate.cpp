@@ -1,5 +1,5 @@
 // The page of `validate`.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -81,37 +81,46 @@ Html chart_part(const ChartReport& report, std::size_t charts) {
          card(plots(report, columns_for(charts))) + provenance(facts, *report.game);
 }
 
-Html chart_index(std::span<const ChartReport> reports, std::span<const Finding> failures) {
+Html chart_table(std::span<const ChartReport* const> reports, std::size_t offered) {
+  if (reports.empty()) return {};
   const auto cell = [](const Tile& tile) { return toned(tile.tone, tile.value); };
   std::vector<Row> rows;
-  std::size_t failed = 0;
-  for (const ChartReport& report : reports) {
-    const std::size_t errors = report.count(Severity::error);
-    failed += errors > 0 ? 1 : 0;
-    rows.push_back({link_to(rows.size(), chart_name(report)), cell(verdict(report)), errors,
-                    report.count(Severity::warning), report.song->notes.size(), cell(headroom(report, false)),
-                    cell(headroom(report, true)), cell(track(report))});
+  for (const ChartReport* report : reports) {
+    rows.push_back({link_to(rows.size(), chart_name(*report)), cell(verdict(*report)),
+                    report->count(Severity::error), report->count(Severity::warning),
+                    report->song->notes.size(), cell(headroom(*report, false)), cell(headroom(*report, true)),
+                    cell(track(*report))});
   }
-  return overview(counted(reports.size(), "chart"), fmt::format("{} with errors", failed),
-                  table({"chart", "verdict", "errors", "warnings", "notes", "taps", "holds", "track"}, rows),
-                  failures);
+  return table({"chart", "verdict", "errors", "warnings", "notes", "taps", "holds", "track"}, rows) +
+         shortlist_remark(rows.size(), offered, "errors, then warnings");
 }
 
 }  // namespace
 }  // namespace html
 
-std::string validate_html(std::span<const ChartReport> reports, std::span<const Finding> failures) {
+void ValidatePage::add(ChartReport report) {
+  const bool failed = report.count(Severity::error) > 0;
+  failed_ += failed ? 1 : 0;
+  const double need = failed ? 2 : report.findings.empty() ? 0 : 1;
+  charts_.add(std::move(report), need);
+}
+
+std::string ValidatePage::html(std::span<const Finding> failures) const {
   using namespace html;
+  const std::vector<const ChartReport*> reports = charts_.kept();
   const bool alone = reports.size() == 1 && failures.empty();
-  Html body = alone ? Html() : chart_index(reports, failures);
+  const std::string title = alone ? chart_name(*reports.front()) : counted(charts_.offered(), "chart");
+  Html body = alone ? Html()
+                    : overview(title, fmt::format("{} with errors", failed_),
+                               chart_table(reports, charts_.offered()), failures);
   for (std::size_t i = 0; i < reports.size(); ++i) {
-    const ChartReport& report = reports[i];
+    const ChartReport& report = *reports[i];
     // The stand-in tempo of a chart that has none is no fact about it.
     const std::string summary =
         report.bound ? song_summary(*report.song) : counted(report.song->notes.size(), "note");
     body += article(i, chart_name(report), summary, chart_part(report, reports.size()));
   }
-  return page("validate", alone ? chart_name(reports.front()) : counted(reports.size(), "chart"), body);
+  return page("validate", title, body);
 }
 
 }  // namespace sengoku
