@@ -66,6 +66,11 @@ double beats_per_hinted(double bpm, std::optional<double> hint) {
 
 TrackFacts measure(const Features& features, std::optional<double> bpm_hint) {
   TrackFacts facts{.duration = features.duration};
+  facts.strength.resize(static_cast<std::size_t>(features.duration / TrackFacts::strength_step) + 1);
+  for (const Onset& onset : features.between(0, features.duration)) {
+    float& strength = facts.strength[static_cast<std::size_t>(onset.time / TrackFacts::strength_step)];
+    strength = std::max(strength, onset.weight);
+  }
   const std::optional<Beat> beat = find_beat(features);
   if (!beat) return facts;
   const Pulse& pulse = beat->pulse;

@@ -126,4 +126,20 @@ std::vector<Finding> check_track(const TrackFacts& facts, Grid stage, const Sett
   return {finding};
 }
 
+TrackCheck check_track(const TrackFacts& facts, const Song& song) {
+  const auto measured = std::ranges::count_if(song.notes, [&](const TimedNote& note) {
+    const auto next = std::ranges::lower_bound(facts.drift, note.time - 2, {}, &Drift::time);
+    return next != facts.drift.end() && next->time < note.time + 2;
+  });
+  return {.findings = check_track(facts, song.stage.grid, song.settings),
+          .measured = static_cast<double>(measured) / std::max(1.0, static_cast<double>(song.notes.size()))};
+}
+
+std::string TrackCheck::summary() const {
+  constexpr std::array<std::string_view, 4> fits{", which fit the music", ", which are off the music",
+                                                 ", with too little evidence that they fit the music", ""};
+  return fmt::format("beat measured under {:.0f}% of the notes{}", std::floor(100 * measured),
+                     fits[static_cast<std::size_t>(fit)]);
+}
+
 }  // namespace sengoku
