@@ -58,6 +58,13 @@ Finding Context::at(NoteId id, std::string message, std::string help) const {
           .position = note.position};
 }
 
+Position Context::position_at(Beats beat) const {
+  if (chart.notes.empty()) return chart.positions.notes;
+  return std::partition_point(chart.notes.begin(), chart.notes.end() - 1,
+                              [beat](const Note& note) { return exceeds(beat, note.beat); })
+      ->position;
+}
+
 std::string Context::rests_on(std::initializer_list<std::string_view> keys) const {
   const std::vector<Assignment> values = list_settings(settings);
   std::vector<std::string> assumed;

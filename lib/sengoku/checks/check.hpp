@@ -36,6 +36,9 @@ struct Context : Subject {
   /// A finding at a note, with its beat and lane.
   Finding at(NoteId id, std::string message, std::string help) const;
 
+  /// Of the first note from that beat on, or else of the last.
+  Position position_at(Beats beat) const;
+
   /// "beat 161 (drop)".
   std::string label(NoteId id) const { return song.beat_label(chart.notes[id].beat); }
 

@@ -75,8 +75,9 @@ void track_missing(const Context& in, Findings& out) {
 
 void track_fault(const Context& in, Findings& out) {
   for (Finding finding : in.track_findings) {
-    finding.position = in.stage.position;
-    if (finding.check == out.check()) out.add(finding);
+    if (finding.check != out.check()) continue;
+    finding.position = finding.beat ? in.position_at(*finding.beat) : in.stage.position;
+    out.add(finding);
   }
 }
 

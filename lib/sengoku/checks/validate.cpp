@@ -18,11 +18,11 @@ void require_check(const std::string& name, Locator& text, Position position) {
                .place = text.at(position)});
 }
 
-Severity severity_of(const Check& check, const Game& game) {
+std::optional<Severity> level_of(const Check& check, const Game& game) {
   for (const CheckLevel& level : game.levels) {
     if (level.check == check.name) return level.severity;
   }
-  return check.severity;
+  return std::nullopt;
 }
 
 bool can_run(const Check& check, const Subject& subject) {
@@ -38,7 +38,7 @@ public:
     for (const CheckLevel& level : in_.game.levels) require_check(level.check, game_text_, level.position);
     for (const Waiver& waiver : in_.chart.allow) require_check(waiver.check, in_.chart_text, waiver.position);
     for (const Check& check : all_checks()) {
-      if (severity_of(check, in_.game) != Severity::off && can_run(check, in_)) apply(check);
+      if (level_of(check, in_.game) != Severity::off && can_run(check, in_)) apply(check);
     }
     std::stable_sort(of_chart_.begin(), of_chart_.end(),
                      [](const Finding& a, const Finding& b) { return a.position < b.position; });
@@ -58,11 +58,13 @@ private:
     if (const std::size_t more = found.count() - found.kept().size(); more > 0) {
       found.kept().back().message += fmt::format(" (and {} more like it)", more);
     }
-    const bool in_game = check.points_at == Check::File::game ||
-                         (check.points_at == Check::File::stage && !in_.stage.id.empty());
     for (Finding& finding : found.kept()) {
+      const bool in_game = check.points_at == Check::File::game ||
+                           (check.points_at == Check::File::stage && !in_.stage.id.empty() && !finding.beat);
+      // A finding that comes with its check's name has weighed itself.
+      finding.severity =
+          level_of(check, in_.game).value_or(finding.check.empty() ? check.severity : finding.severity);
       finding.check = check.name;
-      finding.severity = severity_of(check, in_.game);
       finding.place = (in_game ? game_text_ : in_.chart_text).at(finding.position);
       (in_game ? of_game_ : of_chart_).push_back(std::move(finding));
     }
