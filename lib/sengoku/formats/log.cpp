@@ -1,6 +1,6 @@
 #include "sengoku/formats/log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/json_fields.hpp"
@@ -64,7 +64,13 @@ void read_input(JsonValue& entry, Log& log) {
       log.keys.push_back({.input = log.inputs.size(), .key = value.word(), .position = value.position()});
     }
   });
-  if (input.lane == 0 && !keyed) entry.refuse_absence("lane");
+  const bool placed = input.lane != 0 || keyed;
+  if (input.has_lane() && !placed) entry.refuse_absence("lane");
+  if (!input.has_lane() && placed) {
+    entry.fail(fmt::format("a {} has no lane or key", name_of(input.action, action_names)),
+               "give it only a time and an action");
+  }
+  if (!input.has_lane()) input.lane = Input().lane;
   log.inputs.push_back(input);
 }
 
@@ -80,8 +86,9 @@ std::string reading_json(Seconds reading) { return present(reading) ? number_tex
 bool is_csv_file(std::string_view name) { return has_ending(name, ".csv") || has_ending(name, ".tsv"); }
 
 Log parse_json_log(const Source& source) {
-  static constexpr std::array<std::string_view, 8> keys{"inputs",   "frames",   "chart", "calibrationSeconds",
-                                                        "observed", "settings", "stage", "difficulty"};
+  static constexpr std::array<std::string_view, 9> keys{"inputs",   "frames",   "chart", "calibrationSeconds",
+                                                        "observed", "settings", "stage", "difficulty",
+                                                        "beginsAt"};
   Log log;
   log.frames.reserve(count_brackets(source, '[', limits::frames, "frames"));
   read_json(source, "replay", keys, 1, [&](std::string_view key, JsonValue& value) {
@@ -94,6 +101,10 @@ Log parse_json_log(const Source& source) {
     if (key == "calibrationSeconds") log.calibration = value.number(ranges::calibration);
     if (key == "observed") log.observed = read_record(value);
     if (key == "settings") log.settings = read_carried_settings(value);
+    if (key == "beginsAt") {
+      log.positions.begins_at = value.position();
+      log.begins_at = value.number();
+    }
     if (key == "stage") log.stage = value.word();
     if (key == "difficulty") log.difficulty = value.word();
   });
@@ -107,6 +118,7 @@ std::string log_json(const Log& log, std::string_view title, std::string_view sc
   file.add_text("stage", log.stage);
   file.add_text("difficulty", log.difficulty);
   file.add_number("calibrationSeconds", log.calibration);
+  file.add_number("beginsAt", log.begins_at);
   if (!log.frames.empty()) {
     file.add_list("frames", log.frames, [](const Frame& frame) {
       const std::string song_time = present(frame.song_time) ? ", " + number_text(frame.song_time) : "";
@@ -114,6 +126,10 @@ std::string log_json(const Log& log, std::string_view title, std::string_view sc
     });
   }
   file.add_list("inputs", log.inputs, [](const Input& input) {
+    if (!input.has_lane()) {
+      return fmt::format(R"({{"time": {}, "action": "{}"}})", number_text(input.time),
+                         name_of(input.action, action_names));
+    }
     return fmt::format(R"({{"time": {}, "lane": {}{}}})", number_text(input.time), input.lane,
                        input.action == Action::release ? R"(, "action": "release")" : "");
   });

@@ -1,6 +1,6 @@
 // Whether a log can be meant. One in the wrong unit or on the wrong clock would otherwise be a play of
 // misses.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -55,6 +55,16 @@ void check_frames(const Log& log, const Source& source) {
                          std::find_if(log.frames.begin(), log.frames.end(), has_audio)->audio;
   if (span > 1 && played > 100 * span)
     refuse(fmt::format("the audio runs {:.0f} times as fast as the frames", played / span));
+}
+
+void check_beginning(const Log& log, const Source& source) {
+  const Seconds first = log.frames.empty() ? 0 : log.frames.front().now;
+  const Seconds last = log.frames.empty() ? limits::play : log.frames.back().now;
+  if (*log.begins_at >= first - limits::play && at_most(*log.begins_at, last)) return;
+  throw Error(source, log.positions.begins_at,
+              fmt::format("beginsAt is {}, which is {} the play", *log.begins_at,
+                          *log.begins_at < first ? "hours before" : "after"),
+              "give the time at which the duel began, in seconds on the same clock as the inputs");
 }
 
 std::string_view likely_cause(Seconds time) {
@@ -127,6 +137,7 @@ void settle_inputs(Log& log, const Source& source, const Rules& rules, std::span
   resolve_keys(log, source, rules);
   sort_inputs(log.inputs);
   if (!log.frames.empty()) check_frames(log, source);
+  if (log.begins_at) check_beginning(log, source);
   if (log.inputs.empty()) return;
   log.frames.empty() ? check_stamped_inputs(log, source, notes) : check_recorded_inputs(log, source);
 }

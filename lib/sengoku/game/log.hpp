@@ -33,6 +33,7 @@ struct Log {
 
   struct Positions {
     Position chart = 0;
+    Position begins_at = 0;
     Position frames = 0;
     Position inputs = 0;
   } positions;

@@ -1,5 +1,7 @@
 #include "sengoku/game/record.hpp"
 
+#include <algorithm>
+
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
 
@@ -62,6 +64,12 @@ std::vector<Fact> facts_of(const Result& result, const Rules& rules) {
                    {"pool", "holdDemand", pool, numbers(result.pool.demand.holds)},
                });
   return facts;
+}
+
+const Value* Record::find(std::string_view key) const {
+  const auto found =
+      std::find_if(facts.begin(), facts.end(), [&](const Fact& fact) { return fact.key() == key; });
+  return found == facts.end() ? nullptr : &found->value;
 }
 
 NoteRecord record_of(const Note& note, const Judgement& judgement, const Rules& rules) {

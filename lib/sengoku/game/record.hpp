@@ -32,6 +32,17 @@ struct Fact {
 /// Every total, with a group's members together.
 std::vector<Fact> facts_of(const Result& result, const Rules& rules);
 
+/// Something that a game reports under a name of its own: one value, or a table of further figures.
+struct Figure {
+  enum class Shape { value, object, list };
+
+  std::string name;  ///< Empty in a list.
+  Shape shape = Shape::value;
+  Value value;
+  std::vector<Figure> members;
+  Position position = 0;
+};
+
 /// A field that is empty was not stated; one that is `Null` was stated not to apply.
 struct NoteRecord {
   Beats beat = 0;
@@ -39,6 +50,7 @@ struct NoteRecord {
   std::optional<Value> result;
   std::optional<Value> offset_ms;
   std::optional<Value> hold;
+  std::vector<Figure> figures;
   Position position = 0;
 };
 
@@ -48,7 +60,12 @@ NoteRecord record_of(const Note& note, const Judgement& judgement, const Rules& 
 struct Record {
   std::vector<Fact> facts;
   std::optional<std::vector<NoteRecord>> judgements;
+  std::vector<Figure>
+      figures;  ///< One such as `pool.peak` is in an object `pool`, without the group's facts.
   Position position = 0;
+
+  /// A total by its key, such as "score" or "duel.outcome", if it is stated.
+  const Value* find(std::string_view key) const;
 };
 
 }  // namespace sengoku
