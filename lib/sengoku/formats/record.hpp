@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "sengoku/base/source.hpp"
 #include "sengoku/game/record.hpp"
 
 namespace sengoku {
@@ -15,10 +14,6 @@ inline constexpr std::array<std::string_view, 4> report_only_keys{"file", "warni
 
 /// Every total, with a value of its type; `Null` stands for a number that may be null.
 const std::vector<Fact>& fact_shapes();
-
-/// A record that is the whole of `source`, such as what a driver's `finish` returned. Throws `Error`, naming
-/// the key, for a value of the wrong kind.
-Record parse_record(const Source& source);
 
 /// The members of an object, with `separator` between them and each group as an object.
 std::string facts_json(std::span<const Fact> facts, std::string_view separator);

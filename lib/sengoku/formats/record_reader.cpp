@@ -151,14 +151,4 @@ Record read_record(JsonValue& value) {
   return record;
 }
 
-Record parse_record(const Source& source) {
-  static constexpr std::array<std::string_view, 1> keys{"result"};
-  Source wrapped = source;
-  wrapped.text = R"({"result": )" + source.text + "}";
-  Record record;
-  read_json(wrapped, "expected", keys, 1,
-            [&](std::string_view, JsonValue& value) { record = read_record(value); });
-  return record;
-}
-
 }  // namespace sengoku

@@ -25,6 +25,7 @@ struct Log {
   std::optional<Seconds> calibration;
   std::optional<Seconds> begins_at;  ///< The wall time at which the duel began, if not on its first frame.
   std::vector<Frame> frames;         ///< Empty if the log has only inputs.
+  bool on_game_clock = false;  ///< A frame that has the game's song time is played at that, not at ours.
   std::vector<Input> inputs;
   std::vector<KeyUse> keys;
   bool in_milliseconds = false;      ///< As the file gave the inputs, which are in seconds here.

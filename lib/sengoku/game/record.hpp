@@ -23,6 +23,7 @@ struct Fact {
   std::string name;
   Layer layer = Layer::judgements;
   Value value;
+  bool added = false;  ///< By a release after the first, so a golden may lack it.
   Position position = 0;
 
   bool is_offset() const { return group.empty() && name.ends_with("Ms"); }
