@@ -62,6 +62,12 @@ TEST_CASE("any rate and number of channels is measured alike") {
   }
 }
 
+TEST_CASE("a channel that is inverted does not cancel the other") {
+  Audio audio = synthesise({.rate = 22'050, .channels = 2});
+  for (std::size_t i = 1; i < audio.samples.size(); i += 2) audio.samples[i] *= -1;
+  check_grid(measured(audio), usual);
+}
+
 TEST_CASE("without a hint the tempo is the kick's, however slow or fast") {
   for (const double bpm : {72.5, 96.31, 118.2, 174.06, 201.7}) {
     INFO(bpm);

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <memory>
+#include <fstream>
 
 #include "sengoku/base/finding.hpp"
 #include "support/sandbox.hpp"
@@ -17,15 +16,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
 Audio ticked(const std::optional<Audio>& track, const std::vector<Seconds>& times,
              std::string_view extension = ".wav") {
   const Sandbox box;
-  const File out(std::fopen((box / "out").c_str(), "wb"), std::fclose);
+  std::ofstream out(box / "out", std::ios::binary);
   std::optional<fs::path> file;
   if (track) file = write_audio(box / "track.wav", *track);
-  write_ticks(fileno(out.get()), extension, file, times);
+  write_ticks(out, extension, file, times);
+  CHECK(is_tick_track(box / "out"));
   return read_audio(box / "out");
 }
 
@@ -87,14 +85,22 @@ TEST_CASE("no notes and no track is still a valid file") {
 
 TEST_CASE("a write that fails is an error in every format") {
   const Sandbox box;
-  const File read_only(std::fopen(box.write("out", "").c_str(), "rb"), std::fclose);
+  std::fstream read_only(box.write("out", ""), std::ios::in);
   const std::vector<Seconds> times{0.1};
   for (const char* extension : {".wav", ".flac", ".ogg"}) {
-    CHECK_THROWS_AS(write_ticks(fileno(read_only.get()), extension, {}, times), Error);
+    CHECK_THROWS_AS(write_ticks(read_only, extension, {}, times), Error);
   }
 }
 
 TEST_CASE("an unknown ending, or a note past the limit, is an error") {
   CHECK_THROWS_AS(ticked({}, {0}, ".mp3"), Error);
   CHECK_THROWS_AS(ticked({}, {4 * 3600}), Error);
+}
+
+TEST_CASE("music, other files and no file are not tick tracks") {
+  const Sandbox box;
+  for (const char* name : {"a.wav", "a.flac", "a.ogg"})
+    CHECK_FALSE(is_tick_track(write_tune(box / name, {.length = 1})));
+  CHECK_FALSE(is_tick_track(box.write("words.wav", "sengoku ticks")));
+  CHECK_FALSE(is_tick_track(box / "absent.wav"));
 }

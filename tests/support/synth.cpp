@@ -144,12 +144,15 @@ Audio synthesise(const Tune& tune) {
 }
 
 std::filesystem::path write_audio(const std::filesystem::path& file, const Audio& audio, double compression) {
-  const std::map<std::string, int> formats{{".wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT},
-                                           {".flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16},
-                                           {".ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
-                                           {".mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
-  SF_INFO info{.samplerate = audio.rate, .channels = audio.channels, .format = formats.at(file.extension())};
-  const audio::Sound sound(sf_open(file.c_str(), SFM_WRITE, &info));
+  const std::map<std::string, int> formats{
+      {".wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT},          {".rf64", SF_FORMAT_RF64 | SF_FORMAT_PCM_16},
+      {".w64", SF_FORMAT_W64 | SF_FORMAT_PCM_16},         {".aiff", SF_FORMAT_AIFF | SF_FORMAT_PCM_16},
+      {".caf", SF_FORMAT_CAF | SF_FORMAT_PCM_16},         {".au", SF_FORMAT_AU | SF_FORMAT_PCM_16},
+      {".flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16},       {".ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
+      {".mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
+  SF_INFO info{
+      .samplerate = audio.rate, .channels = audio.channels, .format = formats.at(file.extension().string())};
+  const audio::Sound sound(sf_open(file.string().c_str(), SFM_WRITE, &info));
   if (!sound) throw std::runtime_error("cannot write " + file.string());
   sf_command(sound.get(), SFC_SET_COMPRESSION_LEVEL, &compression, sizeof compression);
   // In blocks, because the Vorbis encoder takes stack space in proportion to a write.

@@ -62,7 +62,8 @@ struct Audio {
 /// A kick on every beat, bass on the three sixteenths after it, a hat on the off-beat, and pads.
 Audio synthesise(const Tune& tune);
 
-/// By the file's ending: .wav (floating point), .flac, .ogg or .mp3. `compression` is 0 to 1.
+/// By the file's ending: .wav (floating point), .flac, .ogg, .mp3, .rf64, .w64, .aiff, .caf or .au.
+/// `compression` is 0 to 1.
 std::filesystem::path write_audio(const std::filesystem::path& file, const Audio& audio,
                                   double compression = 0.6);
 

@@ -31,6 +31,36 @@ void sum_runs(const float* __restrict in, float* __restrict out, int count) {
   }
 }
 
+/// Turns over any channel that is the inverse of the first, since the two would cancel in a mix.
+class Polarity {
+public:
+  explicit Polarity(int channels) : pairs_(channels) {}
+
+  void mend(std::span<float> samples) {
+    const std::size_t channels = pairs_.size();
+    for (std::size_t channel = 1; channel < channels; ++channel) {
+      Pair now;
+      for (std::size_t i = 0; i < samples.size(); i += channels * stride) {
+        now.product += samples[i] * samples[i + channel];
+        now.squares += samples[i] * samples[i] + samples[i + channel] * samples[i + channel];
+      }
+      Pair& pair = pairs_[channel];
+      if (now.squares > 0 && now.squares < 1e30F)
+        pair = {.product = 0.8F * pair.product + now.product, .squares = 0.8F * pair.squares + now.squares};
+      if (pair.product >= -0.35F * pair.squares) continue;
+      for (std::size_t i = channel; i < samples.size(); i += channels) samples[i] = -samples[i];
+    }
+  }
+
+private:
+  static constexpr std::size_t stride = 61;  // Frames. A few are enough to tell.
+  struct Pair {
+    float product = 0;
+    float squares = 0;
+  };
+  std::vector<Pair> pairs_;
+};
+
 /// Reads blocks of one channel at about the working rate.
 class Mixer {
 public:
@@ -39,12 +69,14 @@ public:
         repeats_(static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(15'000.0 / rate))))),
         run_(merged_ * channels),
         step_(static_cast<double>(merged_) / repeats_ / rate),
-        samples_(block / repeats_ * run_) {}
+        samples_(block / repeats_ * run_),
+        polarity_(channels) {}
 
   Seconds step() const { return step_; }
 
   std::int64_t read(const ReadSamples& source, float* mono) {
     const std::int64_t frames = source(samples_);
+    polarity_.mend(samples_);
     const int count = block / repeats_;
     const float* in = samples_.data();
     switch (run_) {
@@ -67,6 +99,7 @@ private:
   int run_;
   Seconds step_;
   std::vector<float> samples_;
+  Polarity polarity_;
 };
 
 /// The mean square of each of `count` runs of `signal`. A run that is not finite counts as silence.

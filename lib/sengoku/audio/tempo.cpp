@@ -100,7 +100,10 @@ TrackFacts measure(const Features& features, std::optional<double> bpm_hint) {
 TrackFacts measure_track(const std::filesystem::path& file, std::optional<double> bpm_hint) {
   audio::Decoder decoder(file);
   const auto read = [&](std::span<float> samples) { return decoder.read(samples); };
-  return audio::measure(audio::extract_features(decoder.rate(), decoder.channels(), read), bpm_hint);
+  TrackFacts facts =
+      audio::measure(audio::extract_features(decoder.rate(), decoder.channels(), read), bpm_hint);
+  facts.untagged_mp3 = decoder.is_untagged_mp3();
+  return facts;
 }
 
 }  // namespace sengoku

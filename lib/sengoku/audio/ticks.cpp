@@ -1,9 +1,11 @@
 #include "sengoku/audio/ticks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 #include <vector>
 
 #include "sengoku/audio/sound_file.hpp"
@@ -13,6 +15,7 @@
 namespace sengoku {
 namespace {
 
+constexpr const char* software = "sengoku ticks";
 constexpr int rate_without_track = 44'100;
 constexpr std::int64_t block_frames = 4096;
 // Together well under 1, which leaves room for a lossy encoder's overshoot.
@@ -75,15 +78,18 @@ private:
 
 }  // namespace
 
-void write_ticks(int descriptor, std::string_view extension,
+void write_ticks(std::ostream& out, std::string_view extension,
                  const std::optional<std::filesystem::path>& track, std::span<const Seconds> times) {
   std::optional<audio::Decoder> decoder;
   if (track) decoder.emplace(*track);
   const int rate = decoder ? decoder->rate() : rate_without_track;
   const int channels = decoder ? decoder->channels() : 1;
   Ticker ticker(times, rate);
-  audio::Encoder encoder(descriptor, extension, rate, channels,
-                         std::max(ticker.end(), decoder ? decoder->frames_claimed() : 0));
+  audio::Encoder encoder(out, {.extension = extension,
+                               .rate = rate,
+                               .channels = channels,
+                               .frames = std::max(ticker.end(), decoder ? decoder->frames_claimed() : 0),
+                               .software = software});
   std::vector<float> block(block_frames * channels);
   for (std::int64_t first = 0, frames = block_frames; frames == block_frames; first += frames) {
     if (!decoder) std::ranges::fill(block, 0.0F);
@@ -98,6 +104,21 @@ void write_ticks(int descriptor, std::string_view extension,
     encoder.write(std::span(block).first(frames * channels));
   }
   encoder.finish();
+}
+
+bool is_tick_track(const std::filesystem::path& file) try {
+  return audio::Decoder(file).software().starts_with(software);
+} catch (const Error&) {
+  return false;
+}
+
+void write_ticks(int descriptor, std::string_view extension,
+                 const std::optional<std::filesystem::path>& track, std::span<const Seconds> times) {
+  std::ostringstream out;
+  write_ticks(out, extension, track, times);
+  const std::string bytes = out.str();
+  if (write(descriptor, bytes.data(), bytes.size()) != std::ssize(bytes))
+    throw Error("", "cannot write the audio");
 }
 
 }  // namespace sengoku

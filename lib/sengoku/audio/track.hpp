@@ -27,6 +27,7 @@ struct TrackFacts {
   std::vector<Drift> drift;
   /// Above 1 if the kick falls that often in a beat, so that any of them could be the beat.
   int kicks_per_beat = 1;
+  bool untagged_mp3 = false;  ///< So it may decode about 25 ms late.
   /// How strongly sounds start in each `strength_step` of the track, from 0 to 1.
   std::vector<float> strength;
   static constexpr Seconds strength_step = 0.01;
