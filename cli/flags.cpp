@@ -1,10 +1,11 @@
 #include "flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <charconv>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/editor.hpp"
@@ -46,6 +47,24 @@ std::string help_with(const CLI::App& app, const std::string& usage) {
   return fmt::format("see `{} --help`", usage);
 }
 
+std::string flag_of(const std::string& name) { return name.substr(0, name.find(' ')); }
+std::string value_of(const std::string& name) { return name.substr(name.find(' ') + 1); }
+
+std::function<void(const std::string&)> checked(const std::string& name,
+                                                const std::function<void(const std::string&)>& read) {
+  return [name, read](const std::string& text) {
+    try {
+      // An unset variable in a script must not turn a gate or an output off.
+      if (text.empty()) throw Error("", "it is empty");
+      if (text == standard_stream && value_of(name) == "DIR")
+        throw Error("", "a folder cannot be standard output", "name a folder");
+      read(text);
+    } catch (const Error& error) {
+      throw Error("", fmt::format("bad value for {}: {}", flag_of(name), error.what()), error.finding().help);
+    }
+  };
+}
+
 }  // namespace
 
 void Flags::paths(const std::string& name, std::vector<std::string>& into, const std::string& help) {
@@ -62,19 +81,16 @@ void Flags::toggle(const std::string& name, bool& into, const std::string& help)
 
 void Flags::value(const std::string& name, const std::function<void(const std::string&)>& read,
                   const std::string& help, bool required) {
-  const std::string flag = name.substr(0, name.find(' '));
-  const auto checked = [flag, read](const std::string& text) {
-    try {
-      // An unset variable in a script must not turn a gate or an output off.
-      if (text.empty()) throw Error("", "it is empty");
-      read(text);
-    } catch (const Error& error) {
-      throw Error("", fmt::format("bad value for {}: {}", flag, error.what()), error.finding().help);
-    }
-  };
-  app_.add_option_function<std::string>(flag, checked, help)
-      ->type_name(name.substr(flag.size() + 1))
+  app_.add_option_function<std::string>(flag_of(name), checked(name, read), help)
+      ->type_name(value_of(name))
       ->required(required);
+}
+
+void Flags::values(const std::string& name, const std::function<void(const std::string&)>& read,
+                   const std::string& help) {
+  app_.add_option_function<std::string>(flag_of(name), checked(name, read), help)
+      ->type_name(value_of(name))
+      ->trigger_on_parse();
 }
 
 void Flags::text(const std::string& name, std::string& into, const std::string& help, bool required) {
@@ -83,7 +99,7 @@ void Flags::text(const std::string& name, std::string& into, const std::string& 
 }
 
 void Flags::report(const std::string& name, std::string& into, const std::string& help) {
-  const auto read = [&into](const std::string& file) {
+  const auto read = [this, &into](const std::string& file) {
     // With its name forgotten, the flag would take the first of the inputs and write over it.
     if (has_ending(file, ".json") || has_ending(file, ".lua") || is_csv_file(file) || is_editor_file(file) ||
         is_track_file(file)) {
@@ -91,6 +107,7 @@ void Flags::report(const std::string& name, std::string& into, const std::string
                   "give the report's own name after the flag");
     }
     into = file;
+    reports_to_standard_output_ |= file == standard_stream;
   };
   value(name, read, help);
 }
@@ -143,8 +160,8 @@ std::unique_ptr<Command> parse_command_line(int argc, char** argv, std::span<con
   app.footer(fmt::format("Exit status: 0 passed, 1 a check failed, 2 could not run.\n\nExample:\n  {}",
                          (entry != nullptr ? entry : commands.data())->example));
   std::unique_ptr<Command> command = entry != nullptr ? entry->make() : nullptr;
+  Flags flags(app);
   if (command) {
-    Flags flags(app);
     command->declare(flags, session);
   } else {
     app.set_version_flag("--version", "sengoku " SENGOKU_VERSION);
@@ -163,6 +180,7 @@ std::unique_ptr<Command> parse_command_line(int argc, char** argv, std::span<con
                 command ? help_with(app, usage) : "put the command first; see `sengoku --help`");
   }
   if (!command) throw Error("", "no command was given", "put the command first; see `sengoku --help`");
+  if (flags.reports_to_standard_output()) session.give_up_standard_output();
   return command;
 }
 

@@ -37,8 +37,16 @@ public:
   void value(const std::string& name, const std::function<void(const std::string&)>& read,
              const std::string& help, bool required = false);
 
+  /// The same for a flag that may be given many times, with one value each time.
+  void values(const std::string& name, const std::function<void(const std::string&)>& read,
+              const std::string& help);
+
+  /// Whether a report was sent to "-".
+  bool reports_to_standard_output() const { return reports_to_standard_output_; }
+
 private:
   CLI::App& app_;
+  bool reports_to_standard_output_ = false;
 };
 
 /// Throws `Error` unless the text is a number in range.

@@ -1,20 +1,26 @@
 #include "progress.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
-#include <condition_variable>
+#include <chrono>
+#include <cstdio>
 #include <utility>
+
+#include "sengoku/system/program.hpp"
 
 namespace sengoku::cli {
 
 Progress::Progress(std::size_t total, std::string things) : total_(total), things_(std::move(things)) {
-  if (isatty(STDERR_FILENO) != 0) ticker_ = std::jthread([this](const std::stop_token& stop) { show(stop); });
+  if (system::is_terminal(stderr)) ticker_ = std::thread([this] { show(); });
 }
 
 Progress::~Progress() {
-  ticker_ = {};
-  make_way();
+  {
+    const auto lock = make_way();
+    over_ = true;
+  }
+  ended_.notify_one();
+  if (ticker_.joinable()) ticker_.join();
 }
 
 std::unique_lock<std::mutex> Progress::make_way() {
@@ -23,12 +29,10 @@ std::unique_lock<std::mutex> Progress::make_way() {
   return lock;
 }
 
-void Progress::show(const std::stop_token& stop) {
+void Progress::show() {
   using namespace std::chrono_literals;
-  std::condition_variable_any stopped;
   std::unique_lock lock(mutex_);
-  for (auto pause = 1000ms; !stopped.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });
-       pause = 100ms) {
+  for (auto pause = 1000ms; !ended_.wait_for(lock, pause, [this] { return over_; }); pause = 100ms) {
     std::fputs(fmt::format("\r\x1b[K{} of {} {}", done_.load(), total_, things_).c_str(), stderr);
     showing_ = true;
   }

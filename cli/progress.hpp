@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -19,14 +20,16 @@ public:
   std::unique_lock<std::mutex> make_way();
 
 private:
-  void show(const std::stop_token& stop);
+  void show();
 
   std::size_t total_;
   std::string things_;
   std::atomic<std::size_t> done_ = 0;
   std::mutex mutex_;
   bool showing_ = false;
-  std::jthread ticker_;
+  bool over_ = false;
+  std::condition_variable ended_;
+  std::thread ticker_;
 };
 
 }  // namespace sengoku::cli

@@ -1,7 +1,5 @@
 #include "session.hpp"
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
 
@@ -10,23 +8,34 @@
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/json/chart.hpp"
 #include "sengoku/report/json/value.hpp"
+#include "sengoku/system/program.hpp"
 
 namespace sengoku::cli {
 namespace {
 
 constexpr std::array<std::string_view, 3> format_names{"text", "json", "github"};
 
-Style style_for(int descriptor) {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::string_view(value != nullptr ? value : "");
-  };
-  return {.colour = isatty(descriptor) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb"};
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Style style_for(std::FILE* stream) {
+  return {.colour =
+              system::is_terminal(stream) && variable("NO_COLOR").empty() && variable("TERM") != "dumb"};
+}
+
+/// The checkout is $GITHUB_WORKSPACE, or else the current folder. A path outside it stays as it is.
+std::string from_checkout(const std::string& file) {
+  if (!name_exists(folder_of(file)) || file.empty()) return file;
+  const std::string_view checkout = variable("GITHUB_WORKSPACE");
+  const std::string path = seen_from(checkout.empty() ? "." : std::string(checkout), file);
+  return path.empty() || path.starts_with("../") ? file : path;
 }
 
 }  // namespace
 
-Session::Session() : out_style_(style_for(STDOUT_FILENO)), error_style_(style_for(STDERR_FILENO)) {}
+Session::Session() : out_style_(style_for(stdout)), error_style_(style_for(stderr)) {}
 
 void Session::declare_format(Flags& flags, Format last) {
   flags.choice("--format FORMAT", format_, Names(format_names).first(static_cast<std::size_t>(last) + 1),
@@ -39,6 +48,9 @@ void Session::declare_jobs(Flags& flags) {
 
 void Session::declare_game(Flags& flags) {
   flags.text("--game FILE", run_.games.file, "The game file (default: the nearest sengoku.json)");
+  run_.games.lua = variable("SENGOKU_LUA");
+  flags.text("--lua PROGRAM", run_.games.lua,
+             "Run the game's driver under this interpreter, such as luau or luajit (default: $SENGOKU_LUA)");
 }
 
 void Session::declare_force(Flags& flags) {
@@ -47,7 +59,13 @@ void Session::declare_force(Flags& flags) {
 
 Workspace& Session::workspace() { return workspace_ ? *workspace_ : workspace_.emplace(run_); }
 
+void Session::give_up_standard_output() {
+  prints_to_error_ = true;
+  out_style_ = error_style_;
+}
+
 void Session::print(std::string_view text) {
+  if (prints_to_error_) return print_error(text);
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
     throw system_failure("standard output", "write");
 }
@@ -59,7 +77,12 @@ void Session::print_error(std::string_view text) {
 
 void Session::complain(const Finding& finding) {
   print_error(finding_text(finding, error_style_));
-  if (format() == Format::github && std::ferror(stdout) == 0) print(github_annotation(finding));
+  if (format() == Format::github && std::ferror(stdout) == 0) annotate(finding);
+}
+
+void Session::annotate(Finding finding) {
+  finding.place.file = from_checkout(finding.place.file);
+  print(github_annotation(finding));
 }
 
 void Session::warn_about(const LoadedSong& song) {
@@ -69,6 +92,13 @@ void Session::warn_about(const LoadedSong& song) {
     if (!message.empty())
       complain({.severity = Severity::warning, .message = message, .place = {.file = song.file}});
   }
+}
+
+void Session::warn_about(std::span<const PassedOver> files) {
+  for (const PassedOver& file : files)
+    complain({.severity = Severity::warning,
+              .message = "passed over: " + file.reason,
+              .place = {.file = file.path}});
 }
 
 void Session::remark(std::string_view text) { print_error(printable(text) + "\n"); }

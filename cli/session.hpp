@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,7 +31,11 @@ public:
   Format format() const { return static_cast<Format>(format_.value_or(0)); }
   std::size_t jobs() const { return jobs_; }
   Style style() const { return out_style_; }
+  const RunOptions& run_options() const { return run_; }
   Workspace& workspace();
+
+  /// For when a page or a report is written there. What would be printed goes to standard error instead.
+  void give_up_standard_output();
 
   /// To standard output. Throws `Error` if that fails.
   void print(std::string_view text);
@@ -38,11 +43,17 @@ public:
   /// To standard error, and as an annotation in that format.
   void complain(const Finding& finding);
 
+  /// Prints a GitHub annotation, with the file's path from the top of the checkout.
+  void annotate(Finding finding);
+
   /// Warns of what reading a chart changed, and of a tempo or offset that is not its stage's.
   void warn_about(const LoadedSong& song);
 
   /// A line for the user that is no part of the result.
   void remark(std::string_view text);
+
+  /// Warns of each file that a folder's walk left out.
+  void warn_about(std::span<const PassedOver> files);
 
   /// Reports a file that could not be used, or one difficulty of it.
   void refuse(const std::string& file, const Finding& failure, const ChartReport* difficulty = nullptr);
@@ -90,6 +101,7 @@ private:
   std::optional<Workspace> workspace_;
   Style out_style_;
   Style error_style_;
+  bool prints_to_error_ = false;
   Status status_ = Status::passed;
   std::vector<Finding> refusals_;
 };

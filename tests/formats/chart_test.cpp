@@ -1,6 +1,6 @@
 #include "sengoku/formats/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "sengoku/formats/lua.hpp"
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "support/sandbox.hpp"

@@ -1,6 +1,6 @@
 #include "sengoku/formats/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/formats/json_fields.hpp"
 #include "sengoku/formats/json_text.hpp"
@@ -21,6 +21,48 @@ constexpr std::size_t most_waivers = 1000;
   return note;
 }
 
+Waiver read_waiver(JsonValue& entry) {
+  static constexpr std::array<std::string_view, 4> keys{"rule", "from", "to", "lane"};
+  Waiver waiver{.position = entry.position()};
+  if (!entry.is(JsonValue::Type::object)) {
+    waiver.check = entry.word();
+    return waiver;
+  }
+  entry.members(keys, 1, [&](std::string_view key, JsonValue value) {
+    if (key == "rule") waiver.check = value.word();
+    if (key == "from") waiver.from = read_beats(value);
+    if (key == "to") waiver.to = read_beats(value);
+    if (key == "lane") waiver.lane = read_lane(value);
+  });
+  if (waiver.from && waiver.to && *waiver.to < *waiver.from)
+    throw Error(entry.source(), waiver.position, "this waiver ends before it starts",
+                R"(swap "from" and "to")");
+  return waiver;
+}
+
+ChartSource read_source(JsonValue& entry) {
+  static constexpr std::array<std::string_view, 4> keys{"file", "difficulty", "read", "written"};
+  ChartSource source{.position = entry.position()};
+  entry.members(keys, 1, [&](std::string_view key, JsonValue value) {
+    if (key == "file") source.file = value.word();
+    if (key == "difficulty") source.difficulty = value.word();
+    if (key == "read") source.read = value.word();
+    if (key == "written") source.written = value.word();
+  });
+  return source;
+}
+
+std::string source_json(const ChartSource& source) {
+  std::string json = R"({"file": )" + json_string(source.file);
+  const auto add = [&json](std::string_view key, const std::string& text) {
+    if (!text.empty()) json += fmt::format(R"(, "{}": {})", key, json_string(text));
+  };
+  add("difficulty", source.difficulty);
+  add("read", source.read);
+  add("written", source.written);
+  return json + '}';
+}
+
 void read_member(std::string_view key, JsonValue& value, Chart& chart) {
   if (key == "notes") {
     chart.positions.notes = value.position();
@@ -39,9 +81,10 @@ void read_member(std::string_view key, JsonValue& value, Chart& chart) {
     chart.positions.track = value.position();
     chart.track = value.word();
   } else if (key == "allow") {
-    value.elements("a rule", most_waivers, [&](JsonValue rule) {
-      chart.allow.push_back({.check = rule.word(), .position = rule.position()});
-    });
+    value.elements("a rule", most_waivers,
+                   [&](JsonValue entry) { chart.allow.push_back(read_waiver(entry)); });
+  } else if (key == "source") {
+    chart.source = read_source(value);
   } else {
     (key == "title" ? chart.title : chart.author) = value.text();
   }
@@ -50,8 +93,8 @@ void read_member(std::string_view key, JsonValue& value, Chart& chart) {
 }  // namespace
 
 Chart parse_chart(const Source& source) {
-  static constexpr std::array<std::string_view, 8> keys{"notes", "stage", "bpm",   "offsetSeconds",
-                                                        "track", "allow", "title", "author"};
+  static constexpr std::array<std::string_view, 9> keys{"notes", "stage", "bpm",    "offsetSeconds", "track",
+                                                        "allow", "title", "author", "source"};
   Chart chart;
   chart.notes.reserve(count_brackets(source, '{', limits::notes, "notes"));
   read_json(source, "chart", keys, 1,
@@ -75,6 +118,20 @@ Error past_the_limit(const Source& source, Position position, std::string_view w
           "that is the limit of a play; check the units"};
 }
 
+std::string note_json(const Note& note) {
+  const std::string length = note.length > 0 ? R"(, "length": )" + json_beat(note.length) : "";
+  return fmt::format(R"({{"beat": {}, "lane": {}{}}})", json_beat(note.beat), note.lane, length);
+}
+
+std::string waiver_json(const Waiver& waiver) {
+  if (!waiver.from && !waiver.to && !waiver.lane) return json_string(waiver.check);
+  std::string json = R"({"rule": )" + json_string(waiver.check);
+  if (waiver.from) json += R"(, "from": )" + json_beat(*waiver.from);
+  if (waiver.to) json += R"(, "to": )" + json_beat(*waiver.to);
+  if (waiver.lane) json += fmt::format(R"(, "lane": {})", *waiver.lane);
+  return json + '}';
+}
+
 std::string chart_json(const Chart& chart, std::string_view schema) {
   JsonFile file("chart", schema);
   file.add_text("title", chart.title);
@@ -83,13 +140,9 @@ std::string chart_json(const Chart& chart, std::string_view schema) {
   file.add_number("bpm", chart.bpm);
   file.add_number("offsetSeconds", chart.offset);
   file.add_text("track", chart.track);
-  if (!chart.allow.empty()) {
-    file.add_list("allow", chart.allow, [](const Waiver& waiver) { return json_string(waiver.check); });
-  }
-  file.add_list("notes", chart.notes, [](const Note& note) {
-    const std::string length = note.length > 0 ? R"(, "length": )" + json_beat(note.length) : "";
-    return fmt::format(R"({{"beat": {}, "lane": {}{}}})", json_beat(note.beat), note.lane, length);
-  });
+  if (chart.source) file.add("source", source_json(*chart.source));
+  if (!chart.allow.empty()) file.add_list("allow", chart.allow, waiver_json);
+  file.add_list("notes", chart.notes, note_json);
   return file.finish();
 }
 

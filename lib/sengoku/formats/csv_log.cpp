@@ -1,5 +1,5 @@
 // A log's inputs from a spreadsheet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

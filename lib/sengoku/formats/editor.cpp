@@ -1,6 +1,6 @@
 #include "sengoku/formats/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "sengoku/formats/json_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/text.hpp"

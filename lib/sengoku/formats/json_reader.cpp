@@ -1,6 +1,6 @@
 #include "sengoku/formats/json_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <set>

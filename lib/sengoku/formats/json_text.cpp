@@ -24,11 +24,25 @@ std::size_t end_of_comment(std::string_view text, std::size_t slash) {
 }
 
 /// Keeps nothing but the first error.
-struct SyntaxCheck : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
+struct SyntaxCheck final : nlohmann::json_sax<nlohmann::json> {
   std::size_t position = 0;
   std::string reason;
 
-  bool parse_error(std::size_t read, const std::string& /*token*/, const nlohmann::json::exception& error) {
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return true; }
+  bool key(string_t& /*name*/) override { return true; }
+  bool end_object() override { return true; }
+  bool start_array(std::size_t /*size*/) override { return true; }
+  bool end_array() override { return true; }
+
+  bool parse_error(std::size_t read, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
     const std::string_view what = error.what();
     const std::size_t dash = what.find(" - ");
     position = read - 1;
@@ -88,6 +102,8 @@ std::string settings_json(std::span<const Assignment> assignments) {
   }
   return json.dump();
 }
+
+bool is_json(std::string_view text) { return nlohmann::json::accept(text, true); }
 
 bool may_need_blanking(std::string_view text) {
   for (std::size_t at = text.find('/'); at < text.size() - 1; at = text.find('/', at + 1)) {

@@ -53,6 +53,9 @@ private:
   std::string text_;
 };
 
+/// Whether the text is well-formed, comments and all.
+bool is_json(std::string_view text);
+
 /// Quick, and never wrongly false.
 bool may_need_blanking(std::string_view text);
 

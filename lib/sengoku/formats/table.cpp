@@ -6,21 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "sengoku/formats/text.hpp"
+
 namespace sengoku {
 namespace {
-
-/// Besides the spaces and tabs that libcsv trims: no-break, and the full-width space of Japanese input.
-std::string_view trimmed(std::string_view cell) {
-  for (bool again = true; again && !cell.empty();) {
-    if (cell.front() > ' ' && cell.front() <= '~' && cell.back() > ' ' && cell.back() <= '~') break;
-    again = false;
-    for (const std::string_view space : {" ", "\t", "\u00A0", "\u3000"}) {
-      for (; cell.starts_with(space); again = true) cell.remove_prefix(space.size());
-      for (; cell.ends_with(space); again = true) cell.remove_suffix(space.size());
-    }
-  }
-  return cell;
-}
 
 /// Collects one row. The callbacks do no more, because an exception must not cross libcsv.
 struct Collector {

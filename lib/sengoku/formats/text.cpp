@@ -1,16 +1,11 @@
 #include "sengoku/formats/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/limits.hpp"
 
 namespace sengoku {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
 
 std::optional<double> unsigned_decimal(std::string_view text) {
   text = trimmed(text);
@@ -34,6 +29,17 @@ void require_text(const Source& source) {
     throw Error(source.name, "the file is a zip archive, as a spreadsheet's own format is",
                 "save it as text (CSV), or unpack it");
   }
+}
+
+std::string_view likely_ending(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text = trimmed(text);
+  const auto has = [text](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  if (text.starts_with("osu file format")) return ".osu";
+  if (text.starts_with('{')) return ".json";
+  if (has("#NOTEDATA:")) return ".ssc";
+  if (has("#NOTES:") || has("#BPMS:")) return ".sm";
+  return text.empty() || (text.starts_with('/') && has("{")) ? ".json" : ".csv";
 }
 
 std::optional<Beats> parse_beats(std::string_view text) {

@@ -1,6 +1,6 @@
 #include "sengoku/formats/tie.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,16 +1,21 @@
 #include "sengoku/game/chart.hpp"
 
-#include "sengoku/base/sort.hpp"
+#include <algorithm>
 
 namespace sengoku {
 
+bool Waiver::covers(std::optional<Beats> at, std::optional<Lane> in) const {
+  if (lane && in != lane) return false;
+  if (!at) return !from && !to;
+  return !(from && exceeds(*from, *at)) && !(to && exceeds(*at, *to));
+}
+
 void sort_into_chart_order(std::vector<Note>& notes) {
-  // With no branch, because whether two neighbours are a chord cannot be predicted.
   const auto before = [](const Note& a, const Note& b) {
-    return (static_cast<int>(a.beat < b.beat) |
-            (static_cast<int>(a.beat == b.beat) & static_cast<int>(a.lane < b.lane))) != 0;
+    return a.beat != b.beat ? a.beat < b.beat : a.lane < b.lane;
   };
-  sort_nearly_sorted(notes, before, [before](const Note& a, const Note& b) { return before(b, a); });
+  if (!std::is_sorted(notes.begin(), notes.end(), before))
+    std::stable_sort(notes.begin(), notes.end(), before);
 }
 
 std::vector<TimedNote> place_notes(std::span<const Note> notes, Grid grid) {

@@ -20,9 +20,24 @@ struct Note {
   Position position = 0;
 };
 
-/// A validation rule that a chart breaks on purpose.
+/// A check that a chart fails on purpose: everywhere, or only in some beats or one lane.
 struct Waiver {
   std::string check;
+  Position position = 0;
+  std::optional<Beats> from;  ///< Included, as `to` is.
+  std::optional<Beats> to;
+  std::optional<Lane> lane;
+
+  /// Whether it reaches a finding there. A waiver that names beats or a lane reaches no finding without them.
+  bool covers(std::optional<Beats> at, std::optional<Lane> in) const;
+};
+
+/// The editor's file that a chart was imported from.
+struct ChartSource {
+  std::string file;        ///< Relative to the chart.
+  std::string difficulty;  ///< A name, or a number where names are shared.
+  std::string read;        ///< A hash of the difficulty as it was read, to tell that the file has changed.
+  std::string written;     ///< A hash of the chart as it was written, to tell that it has been edited.
   Position position = 0;
 };
 
@@ -34,6 +49,7 @@ struct Chart {
   std::optional<double> bpm;
   std::optional<Seconds> offset;
   std::string track;
+  std::optional<ChartSource> source;
   std::vector<Waiver> allow;
   std::vector<Note> notes;  ///< In chart order.
 

@@ -1,17 +1,22 @@
-// What one run reads and writes.
+// What one run reads and writes, and the one rule on what it may replace.
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
 
 #include "sengoku/base/source.hpp"
+#include "sengoku/project/output.hpp"
+#include "sengoku/project/ownership.hpp"
+#include "sengoku/system/file.hpp"
 
 namespace sengoku {
 
-/// What a command is writing.
-enum class Output { page, junit, witness, play, chart, lua, ticks, golden };
-
-/// Safe to use from several threads. Everything throws `Error`.
+/// An output replaces only an earlier one of its kind, or an empty file. When forced, it replaces anything
+/// but one of the run's inputs. "-" is standard input or output. Safe to use from several threads. Everything
+/// throws `Error`.
 class Disk {
 public:
   explicit Disk(bool force = false) : force_(force) {}
@@ -19,17 +24,32 @@ public:
   /// Reads a file, and counts it as an input.
   Source read(const std::string& file);
   void count_as_input(const std::string& file);
-  /// Throws `Error` if `file` is one of the run's inputs, by any name.
-  void refuse_input(const std::string& file);
-  /// Whole or not at all, and never over an input.
+
+  /// Throws what `write` would, and writes nothing: for before the work starts. Without its text, a chart or
+  /// a play is checked only for being writable and no input.
+  void claim(Output kind, const std::string& file, std::optional<std::string_view> text = std::nullopt);
+
+  /// Whole or not at all.
   void write(Output kind, const std::string& file, std::string_view text);
+  void write(Output kind, const std::string& file, const Fill& fill);
+
+  /// Removes an earlier run's output, when this one has nothing to put there. Leaves any other file, even
+  /// when forced, and never fails.
+  void discard(Output kind, const std::string& file);
+
+  /// Edits an input in place, whole or not at all, unless it has changed since it was `read`.
+  void amend(const Source& read, std::string_view text);
 
   bool forced() const { return force_; }
 
 private:
+  bool is_input(system::FileId file);
+  void require_replaceable(Output kind, const std::string& file, std::optional<std::string_view> text);
+
   bool force_;
-  std::mutex inputs_mutex_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> inputs_;  ///< By device and inode.
+  std::mutex mutex_;
+  std::set<system::FileId> inputs_;
+  std::optional<Source> standard_input_;
 };
 
 }  // namespace sengoku

@@ -1,6 +1,6 @@
 #include "sengoku/project/export_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -23,13 +23,12 @@ void export_song(Workspace& workspace, const LoadedSong& song, const std::string
       workspace.disk().count_as_input(track_of(stage, *song.game, song.file));
     const std::string track = track_of(song.stage, *song.game, song.file);
     workspace.disk().count_as_input(track);
-    workspace.disk().refuse_input(out);
     std::vector<Seconds> times(song.notes.size());
     std::transform(song.notes.begin(), song.notes.end(), times.begin(),
                    [](const TimedNote& note) { return note.time; });
-    return write_file(out, [&](int descriptor) {
-      write_ticks(descriptor, ending,
-                  track.empty() ? std::nullopt : std::optional<std::filesystem::path>(track), times);
+    return workspace.disk().write(Output::ticks, out, [&](std::ostream& audio) {
+      write_ticks(audio, ending, track.empty() ? std::nullopt : std::optional<std::filesystem::path>(track),
+                  times);
     });
   }
   throw Error(out, "cannot tell what to export from this name", "end it in .lua, .wav, .flac or .ogg");

@@ -1,105 +1,91 @@
 #include "sengoku/project/output.hpp"
 
-#include <fcntl.h>
-#include <fmt/core.h>
-#include <sys/stat.h>
-
+#include <cerrno>
 #include <cstdio>
 #include <filesystem>
-#include <thread>
+#include <fstream>
+#include <sstream>
 
-#include "sengoku/project/descriptor.hpp"
 #include "sengoku/project/files.hpp"
+#include "sengoku/system/draft.hpp"
+#include "sengoku/system/file.hpp"
 
 namespace sengoku {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A file that is being written. Where the file system allows, it has no name until it is whole, so that not
-/// even a kill leaves anything behind.
-class Draft {
-public:
-  explicit Draft(const std::string& folder)
-      : name_(fmt::format("{}/.sengoku-{}-{:x}", folder, getpid(),
-                          std::hash<std::thread::id>()(std::this_thread::get_id()))) {
-#ifdef O_TMPFILE
-    if (access("/proc/self/fd", X_OK) == 0)
-      file_.reset(open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666));
-#endif
-    if (file_) return;
-    file_.reset(open(name_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666));
-    named_ = static_cast<bool>(file_);
-  }
+void require(bool done, const std::string& path) {
+  if (!done) throw system_failure(path, "write");
+}
 
-  ~Draft() {
-    if (named_) unlink(name_.c_str());
-  }
+/// What is there now, if anything. Throws `Error` if it cannot be written to.
+std::optional<system::FileFacts> writable_facts(const std::string& path) {
+  const std::optional<system::FileFacts> old = system::facts_of(path);
+  if (old && old->is_folder) throw Error(path, "cannot write it: it is a folder", "name a file");
+  require(old ? system::may_write(path) : errno == ENOENT, path);
+  if (!old && name_exists(path)) throw Error(path, "cannot write it: it is a link that leads nowhere");
+  return old;
+}
 
-  const Descriptor& file() const { return file_; }
+std::string filled(const Fill& fill) {
+  std::ostringstream bytes;
+  fill(bytes);
+  return std::move(bytes).str();
+}
 
-  bool become(const std::string& path) {
-    if (!named_ && link_as(path)) return true;
-    named_ = named_ || link_as(name_);
-    // Flushed first, so that a crash cannot trade the old file for an empty one.
-    if (!named_ || fsync(file_.get()) != 0 || rename(name_.c_str(), path.c_str()) != 0) return false;
-    named_ = false;
-    return true;
-  }
+void send(std::string_view bytes, std::FILE* stream, const std::string& name) {
+  std::fflush(stdout);
+  require(std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() && std::fflush(stream) == 0,
+          name);
+}
 
-private:
-  bool link_as(const std::string& path) const {
-    return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", file_.get()).c_str(), AT_FDCWD, path.c_str(),
-                  AT_SYMLINK_FOLLOW) == 0;
-  }
-
-  std::string name_;
-  Descriptor file_;
-  bool named_ = false;
-};
+void require_sound(const system::Draft& draft, const std::string& path) {
+  errno = draft.error();
+  require(draft.error() == 0, path);
+}
 
 }  // namespace
 
-void write_file(const std::string& path, const std::function<void(int descriptor)>& fill) {
-  const auto require = [&path](bool done) {
-    if (!done) throw system_failure(path, "write");
-  };
-  struct stat old {};
-  const bool replaces = stat(path.c_str(), &old) == 0;
-  require(replaces ? access(path.c_str(), W_OK) == 0 : errno == ENOENT && !name_exists(path));
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
-    // Such as /dev/stdout, which may lead to a log that is being added to.
-    struct stat status {};
-    if (!replaces || fstat(stream, &status) != 0 || status.st_dev != old.st_dev ||
-        status.st_ino != old.st_ino)
-      continue;
-    std::fflush(stdout);
-    return fill(stream);
-  }
-  if (replaces && !S_ISREG(old.st_mode)) {
-    const Descriptor stream(open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    require(static_cast<bool>(stream));
-    return fill(stream.get());
-  }
-  const std::string target = replaces ? fs::canonical(path).string() : path;  // Through a link, not over it.
-  std::error_code error;
-  if (!replaces) fs::create_directories(folder_of(target), error);
-  if (error) throw Error(path, "cannot make its folder: " + error.message());
-  Draft draft(folder_of(target));
-  require(static_cast<bool>(draft.file()));
-  if (replaces) fchmod(draft.file().get(), old.st_mode & 0777);
-  fill(draft.file().get());
-  require(draft.become(target));
+void require_writable(const std::string& path) {
+  if (path == standard_stream || writable_facts(path)) return;
+  std::string folder = folder_of(path);
+  while (!name_exists(folder) && folder != folder_of(folder)) folder = folder_of(folder);
+  require(system::may_write(folder), path);
 }
 
-void write_file(const std::string& path, std::string_view text) {
-  write_file(path, [&](int descriptor) {
-    while (!text.empty()) {
-      const ssize_t written = write(descriptor, text.data(), text.size());
-      if (written < 0) throw system_failure(path, "write");
-      text.remove_prefix(written);
-    }
-  });
+void write_file(const std::string& path, const Fill& fill, Durable durable) {
+  if (path == standard_stream) return send(filled(fill), stdout, "standard output");
+  const std::optional<system::FileFacts> old = writable_facts(path);
+  // Such as /dev/stdout, which may lead to a log that is being added to.
+  if (std::FILE* stream = old ? system::standard_stream_to(*old) : nullptr)
+    return send(filled(fill), stream, path);
+  if (old && !old->is_ordinary) {
+    std::ofstream device(path, std::ios::binary);
+    return require((device << filled(fill)).flush().good(), path);
+  }
+  const std::string target = old && fs::is_symlink(path) ? fs::canonical(path).string() : path;
+  std::error_code error;
+  if (!old) fs::create_directories(folder_of(target), error);
+  if (error) throw Error(path, "cannot make its folder: " + error.message());
+
+  system::Draft draft(folder_of(target), old ? std::optional(old->permissions) : std::nullopt);
+  require_sound(draft, path);
+  std::ostream out(&draft);
+  try {
+    fill(out);
+  } catch (const Error&) {
+    require_sound(draft, path);  // Which knows the cause better.
+    throw;
+  }
+  if (durable == Durable::yes) draft.make_durable();
+  draft.become(target);
+  require_sound(draft, path);
+}
+
+void write_file(const std::string& path, std::string_view text, Durable durable) {
+  write_file(
+      path, [text](std::ostream& out) { out << text; }, durable);
 }
 
 }  // namespace sengoku

@@ -5,7 +5,6 @@
 #include <exception>
 #include <map>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -36,14 +35,14 @@ void for_each_in_order(std::size_t count, std::size_t jobs, Work work, Take take
     }
   };
   if (jobs == 0 && count > 1) jobs = std::thread::hardware_concurrency();
-  std::vector<std::jthread> helpers;
+  std::vector<std::thread> helpers;
   try {
     while (helpers.size() + 1 < std::min(jobs, count)) helpers.emplace_back(worker);
-  } catch (const std::system_error&) {
+  } catch (const std::exception&) {
     // The threads that did start will do the work.
   }
   worker();
-  helpers.clear();
+  for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);
 }
 

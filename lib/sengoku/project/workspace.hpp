@@ -14,11 +14,27 @@
 
 namespace sengoku {
 
+struct Difficulty;
+
 struct LoadedSong : Song {
   std::string file;
   std::shared_ptr<const GameFile> game;
   std::vector<Finding> remarks;  ///< An importer's.
   Seconds left_over = 0;         ///< From tying an editor's chart to a stage.
+};
+
+/// Puts a chart on the stage that is asked for, or else on its own. Throws `Error`.
+LoadedSong staged(Chart chart, const Source& source, std::shared_ptr<const GameFile> game,
+                  const std::string& stage);
+LoadedSong staged(const Difficulty& difficulty, const Source& source, std::shared_ptr<const GameFile> game,
+                  const std::string& stage);
+
+/// One of the charts in a file.
+struct LoadedDifficulty {
+  int number = 0;  ///< 0 for a chart of ours.
+  std::string name;
+  std::shared_ptr<const LoadedSong> song;
+  std::optional<Finding> refusal;  ///< Instead of a song.
 };
 
 struct LoadedLog {
@@ -47,6 +63,10 @@ public:
   /// `home`, where the chart is going, wins over the one for where it is.
   std::shared_ptr<const LoadedSong> song(const std::string& file, const PlayOptions& options = {},
                                          const std::string& home = {});
+
+  /// The same, but with no difficulty named it gives all of an editor's file. Of several, one that cannot be
+  /// used has a refusal.
+  std::vector<LoadedDifficulty> songs(const std::string& file, const PlayOptions& options = {});
 
   LoadedLog log(const std::string& file, const PlayOptions& options = {});
   std::shared_ptr<const TrackFacts> track(const std::string& file, std::optional<double> bpm);

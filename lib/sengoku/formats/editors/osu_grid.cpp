@@ -1,6 +1,6 @@
 #include "sengoku/formats/editors/osu_grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

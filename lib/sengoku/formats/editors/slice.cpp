@@ -1,6 +1,6 @@
 #include "sengoku/formats/editors/slice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/limits.hpp"
 #include "sengoku/formats/text.hpp"

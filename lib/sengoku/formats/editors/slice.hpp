@@ -10,6 +10,7 @@
 #include "sengoku/base/finding.hpp"
 #include "sengoku/base/names.hpp"
 #include "sengoku/base/source.hpp"
+#include "sengoku/formats/text.hpp"
 
 namespace sengoku::editors {
 
@@ -30,10 +31,8 @@ struct Slice {
   }
 
   Slice trimmed() const {
-    Slice inner = *this;
-    while (!inner.empty() && is_space(inner.text.front())) inner.skip(1);
-    while (!inner.empty() && is_space(inner.text.back())) inner.text.remove_suffix(1);
-    return inner;
+    const std::string_view inner = sengoku::trimmed(text);
+    return {inner, position + static_cast<Position>(inner.data() - text.data())};
   }
 
   /// Takes off what comes before byte `end`, and drops that byte. Past the end, takes everything.
@@ -47,12 +46,15 @@ struct Slice {
 
   /// Takes off the next line that is not blank, trimmed. Empty if there is none.
   Slice take_line() {
-    while (!empty() && is_space(text.front())) skip(1);
-    // Two quick searches, kept short so that a file with no \n at all still takes linear time.
-    const std::string_view near = text.substr(0, 256);
-    const std::size_t feed = near.find('\n');
-    const std::size_t end = std::min(feed, near.substr(0, feed).find('\r'));
-    return take_before(end != std::string_view::npos ? end : text.find_first_of("\r\n")).trimmed();
+    Slice line;
+    while (line.empty() && !empty()) {
+      // Two quick searches, kept short so that a file with no \n at all still takes linear time.
+      const std::string_view start = text.substr(0, 256);
+      const std::size_t feed = start.find('\n');
+      const std::size_t end = std::min(feed, start.substr(0, feed).find('\r'));
+      line = take_before(end != std::string_view::npos ? end : text.find_first_of("\r\n")).trimmed();
+    }
+    return line;
   }
 
   /// The whole slice as a finite decimal; spaces around it are fine.

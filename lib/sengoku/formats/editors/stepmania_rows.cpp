@@ -1,6 +1,6 @@
 #include "sengoku/formats/editors/stepmania_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "sengoku/formats/editors/stepmania_timing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>
