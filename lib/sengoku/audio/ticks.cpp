@@ -1,11 +1,9 @@
 #include "sengoku/audio/ticks.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 #include <vector>
 
 #include "sengoku/audio/sound_file.hpp"
@@ -110,15 +108,6 @@ bool is_tick_track(const std::filesystem::path& file) try {
   return audio::Decoder(file).software().starts_with(software);
 } catch (const Error&) {
   return false;
-}
-
-void write_ticks(int descriptor, std::string_view extension,
-                 const std::optional<std::filesystem::path>& track, std::span<const Seconds> times) {
-  std::ostringstream out;
-  write_ticks(out, extension, track, times);
-  const std::string bytes = out.str();
-  if (write(descriptor, bytes.data(), bytes.size()) != std::ssize(bytes))
-    throw Error("", "cannot write the audio");
 }
 
 }  // namespace sengoku

@@ -21,7 +21,4 @@ void write_ticks(std::ostream& out, std::string_view extension,
 /// Whether `write_ticks` wrote this file, by its software tag. False if it cannot be read.
 bool is_tick_track(const std::filesystem::path& file);
 
-void write_ticks(int descriptor, std::string_view extension,
-                 const std::optional<std::filesystem::path>& track, std::span<const Seconds> times);
-
 }  // namespace sengoku
