@@ -1,10 +1,6 @@
-#include <csignal>
 
 #include "commands.hpp"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "sengoku/system/program.hpp"
 
 namespace {
 
@@ -35,21 +31,10 @@ constexpr auto commands = std::to_array<CommandEntry>({
     {"init", "Makes a new project that passes validate and test", "sengoku init my-game", init_command},
 });
 
-void prepare_process() {
-  // A closed pipe or a file-size limit is then a failed write, which is reported, and not a sudden end.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  // Keep one file's memory for the next: getting it again from the kernel costs as much as the parsing.
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 32 << 20);
-#endif
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
-  prepare_process();
+  sengoku::system::prepare_program();
   Session session;
   const std::optional<Finding> failure = failure_of("", [&] {
     if (const std::unique_ptr<Command> command = parse_command_line(argc, argv, commands, session))

@@ -26,34 +26,61 @@ Result stepped(const Duel& duel, const PlayOptions& options, auto&& watch, auto&
 
 const auto ignore = [](auto&&...) {};
 
+bool same(const std::vector<Starvation>& ours, const std::vector<Starvation>& theirs) {
+  return std::ranges::equal(ours, theirs, [](Starvation a, Starvation b) {
+    return a.note == b.note && a.from == b.from && a.until == b.until;
+  });
+}
+
+void check_skipping(const Duel& duel, const PlayOptions& options) {
+  const Result slow = stepped(duel, options, ignore, ignore);
+  const Result fast = duel.play(options);
+  CHECK(digest(slow, duel.settings.rules) == digest(fast, duel.settings.rules));
+  CHECK(slow.frames == fast.frames);
+  CHECK(slow.duel.decided_at == fast.duel.decided_at);
+  CHECK(same(slow.starvations, fast.starvations));
+}
+
+/// "frame:topic" for every event.
+template <class... Events>
+void note_events(const Play& play, BasicBus<Events...>& bus, std::string& into) {
+  const auto note = [&](const auto& event) {
+    into.append(std::to_string(play.frames())).append(event.topic);
+  };
+  (bus.template on<Events>(note), ...);
+}
+
 }  // namespace
 
 TEST_CASE("the loop agrees with a plain reading of the model") {
   std::size_t never_shown = 0;
   for_random_duels(500, [&](const Duel& duel, const PlayOptions& options) {
     PlainModel model(duel);
-    stepped(duel, options, ignore,
-            [&](const Play& play, const Frame& frame) { model.step(frame.now, play.song_time()); });
+    stepped(duel, options, ignore, [&](const Play&, const Frame& frame) { model.step(frame); });
     const Result ours = duel.play(options);
-    Result plain = model.result();
-    plain.duel = ours.duel;
-    plain.snaps = ours.snaps;
-    CHECK(digest(ours, duel.settings.rules) == digest(plain, duel.settings.rules));
+    CHECK(digest(ours, duel.settings.rules) == digest(model.result(), duel.settings.rules));
+    CHECK(same(ours.starvations, model.starvations()));
     never_shown += ours.pool.never_shown;
   });
   CHECK(never_shown > 100);
 }
 
-TEST_CASE("stepping frame by frame equals running to the end") {
-  for_random_duels(1000, [](const Duel& duel, const PlayOptions& options) {
-    const Result slow = stepped(duel, options, ignore, ignore);
-    const Result fast = duel.play(options);
-    CHECK(digest(slow, duel.settings.rules) == digest(fast, duel.settings.rules));
-    CHECK(slow.frames == fast.frames);
-    CHECK(std::equal(slow.starvations.begin(), slow.starvations.end(), fast.starvations.begin(),
-                     fast.starvations.end(), [](Starvation a, Starvation b) {
-                       return a.note == b.note && a.from == b.from && a.until == b.until;
-                     }));
+TEST_CASE("skipping quiet frames equals stepping them") { for_random_duels(1000, check_skipping); }
+
+TEST_CASE("under every mechanism in the table, skipping fires each event on the frame that stepping does") {
+  std::uint64_t seed = 0;
+  for_random_duels(3000, [&](const Duel& plain, const PlayOptions& options) {
+    const Duel duel = with_random_mechanisms(plain, seed++);
+    check_skipping(duel, options);
+    const Log log{.frames = duel.frames, .inputs = duel.inputs};
+    std::array<std::string, 2> events;
+    Replay slow(duel.settings, duel.notes, log, options);
+    Replay fast(duel.settings, duel.notes, log, options);
+    note_events(slow.play(), slow.play().bus(), events[0]);
+    note_events(fast.play(), fast.play().bus(), events[1]);
+    slow.run(ignore);
+    fast.run();
+    CHECK(events[0] == events[1]);
   });
 }
 

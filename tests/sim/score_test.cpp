@@ -50,7 +50,7 @@ TEST_CASE("accuracy is the mean over judged notes, with a MISS as 0 and a hold o
   const Duel duel{{hold(1, 2), tap(3), tap(4), tap(9)},
                   {press(1), release(1.2), press(3.05)},
                   frames_at({0, 1, 1.2, 3.05, 5})};
-  CHECK(*duel.play().duel.accuracy({}) == Approx(1.7 / 3));
+  CHECK(*duel.play().duel.accuracy == Approx(1.7 / 3));
 }
 
 TEST_CASE("the mean offset and its deviation are over hits, and over n") {
@@ -60,7 +60,7 @@ TEST_CASE("the mean offset and its deviation are over hits, and over n") {
 }
 
 TEST_CASE("with nothing to average, there is no accuracy and no mean") {
-  CHECK(!Duel{}.play().duel.accuracy({}));
+  CHECK(!Duel{}.play().duel.accuracy);
   CHECK(!Duel{{tap(2)}}.play().duel.mean_offset());
 }
 

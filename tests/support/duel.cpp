@@ -1,8 +1,11 @@
 #include "support/duel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "sengoku/game/record.hpp"
+#include "sengoku/game/settings_table.hpp"
 #include "sengoku/players/random.hpp"
 
 namespace sengoku::testing {
@@ -85,10 +88,30 @@ Duel random_duel(std::uint64_t seed, bool rough) {
   return duel;
 }
 
+Duel with_random_mechanisms(Duel duel, std::uint64_t seed) {
+  Dice dice(seed + 1'000'000);
+  for (const Setting& each : settings_table()) {
+    if ((each.turned_on_by.empty() && each.choices.empty()) || dice.below(3) != 0) continue;
+    const SettingValue value =
+        each.choices.empty() ? SettingValue(std::clamp(dice.one_of({0.001, 0.05, 0.1, 0.2, 0.5}),
+                                                       each.range.min, each.range.max))
+                             : std::string(each.choices[dice.below(static_cast<int>(each.choices.size()))]);
+    Assignment{.setting = &each, .value = value}.write_to(duel.settings);
+  }
+  if (dice.below(3) == 0) duel.settings.duel_ends = dice.ms(500, 8000);
+  for (int pauses = dice.below(3); pauses > 0; --pauses) {
+    const Seconds from = dice.ms(0, 5000);
+    duel.inputs.push_back({.time = from, .action = Action::pause});
+    duel.inputs.push_back({.time = from + dice.ms(0, 700), .action = Action::resume});
+  }
+  sort_inputs(duel.inputs);
+  return duel;
+}
+
 std::string digest(const Result& result, const Rules& rules) {
   std::string text;
   for (const Fact& fact : facts_of(result, rules)) {
-    if (!fact.is_offset()) text += fmt::format("{}={} ", fact.key(), value_text(fact.value));
+    if (!fact.is_offset() && !fact.added) text += fmt::format("{}={} ", fact.key(), value_text(fact.value));
   }
   for (const Judgement& each : result.judgements) {
     text += fmt::format("{}/{}/{} ", each.name(rules), std::llround(each.offset * 1e9),

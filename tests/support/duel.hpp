@@ -57,6 +57,9 @@ inline std::vector<Frame> frames_at(std::initializer_list<Seconds> times) {
 /// land exactly on an edge. Only if it is `rough` do notes overlap and frames snap, stall and stop early.
 Duel random_duel(std::uint64_t seed, bool rough);
 
+/// The same with pauses, and with some of the table's mechanisms, whatever they are, turned on.
+Duel with_random_mechanisms(Duel duel, std::uint64_t seed);
+
 /// Every figure of a result as text, with offsets to the nanosecond.
 std::string digest(const Result& result, const Rules& rules);
 

@@ -56,7 +56,7 @@ Json setting_schema(const Setting& which) {
   switch (which.kind()) {
     case Setting::Kind::number: return number(which.range);
     case Setting::Kind::whole_number: return number(which.range, "integer");
-    case Setting::Kind::pick: return choice(pick_names);
+    case Setting::Kind::choice: return choice(which.choices);
     default: return word();
   }
 }

@@ -25,8 +25,8 @@ Assignment read_value(JsonValue& value, const Setting& which, std::size_t index)
     case Setting::Kind::whole_number:
       assignment.value = static_cast<double>(value.whole_number(which.range));
       break;
-    case Setting::Kind::pick:
-      assignment.value = std::string(name_of(value.choice<Pick>(pick_names), pick_names));
+    case Setting::Kind::choice:
+      assignment.value = std::string(name_of(value.choice<std::size_t>(which.choices), which.choices));
       break;
     case Setting::Kind::name: assignment.value = value.word(); break;
   }
@@ -41,8 +41,7 @@ void read_list(JsonValue& list, const Setting& which, std::vector<Assignment>& i
     list.fail(fmt::format("{} needs {} values, and has {}", which.key, which.count, count));
 }
 
-/// A window needs its name and width. The rest may be left to the default window of that name, if there is
-/// one.
+/// A window needs its name and width.
 void read_window(JsonValue& window, std::size_t index, std::vector<Assignment>& into) {
   const std::string path = "rules.windows[]";
   const std::vector<std::string_view> keys = keys_below(path);
@@ -52,12 +51,17 @@ void read_window(JsonValue& window, std::size_t index, std::vector<Assignment>& 
   window.members(keys, 2, [&](std::string_view key, JsonValue value) {
     into.push_back(read_value(value, field(key), index));
   });
-  const std::string name = find_assignment(into, field("name"), index)->value_text();
+}
+
+/// Only a window with a default's name may leave its other values to that default.
+void require_whole_window(const Source& source, std::span<const Assignment> given, const Assignment& name) {
   for (const Window& known : Rules().windows) {
-    if (known.name == name) return;
+    if (known.name == name.value_text()) return;
   }
-  for (const std::string_view key : keys) {
-    if (find_assignment(into, field(key), index) == nullptr) window.refuse_absence(key);
+  for (const std::string_view key : keys_below("rules.windows[]")) {
+    if (find_assignment(given, setting("rules.windows[]." + std::string(key)), name.index) == nullptr)
+      throw Error(source, name.position, fmt::format("a window needs {}", in_quotes(key)),
+                  "only KIWAMI, SHIN and KA have defaults");
   }
 }
 
@@ -99,6 +103,9 @@ std::vector<Assignment> read_carried_settings(JsonValue& value) {
 
 void check_settings(const Source& source, std::span<const Assignment> given) {
   if (given.empty()) return;
+  for (const Assignment& each : given) {
+    if (each.setting->key == "rules.windows[].name") require_whole_window(source, given, each);
+  }
   if (const std::optional<Conflict> conflict = find_conflict(assigned({}, given))) {
     // Lists are given whole, so both sides of any conflict are in the file.
     const Assignment* culprit = find_assignment(given, *conflict->setting, conflict->index);

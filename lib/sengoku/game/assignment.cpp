@@ -1,5 +1,6 @@
 // Reading, writing and comparing settings through their table.
 #include <algorithm>
+#include <stdexcept>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -9,21 +10,32 @@ namespace sengoku {
 namespace {
 
 struct Read {
+  Names choices;
+
   SettingValue operator()(const double* field) const { return *field; }
   SettingValue operator()(const int* field) const { return static_cast<double>(*field); }
-  SettingValue operator()(const Pick* field) const { return std::string(name_of(*field, pick_names)); }
+  SettingValue operator()(const std::uint8_t* field) const { return std::string(name_of(*field, choices)); }
   SettingValue operator()(const std::string* field) const { return *field; }
 };
 
 struct Write {
   const SettingValue& value;
+  Names choices;
 
   void operator()(double* field) const { *field = std::get<double>(value); }
   void operator()(int* field) const { *field = static_cast<int>(std::get<double>(value)); }
-  void operator()(Pick* field) const {
-    *field = named<Pick>(std::get<std::string>(value), pick_names).value();
+  void operator()(std::uint8_t* field) const {
+    *field = named<std::uint8_t>(std::get<std::string>(value), choices).value();
   }
   void operator()(std::string* field) const { *field = std::get<std::string>(value); }
+};
+
+struct Allowed {
+  const Setting& which;
+
+  bool operator()(auto* number) const { return which.range.holds(*number); }
+  bool operator()(std::uint8_t* const choice) const { return *choice < which.choices.size(); }
+  bool operator()(std::string* /*name*/) const { return true; }
 };
 
 std::optional<Conflict> conflict_with_earlier(const Assignment& later, const Assignment& earlier) {
@@ -62,15 +74,19 @@ std::string Assignment::value_text() const {
 }
 
 void Assignment::write_to(Settings& settings) const {
-  std::visit(Write{value}, setting->field(settings, index));
+  std::visit(Write{value, setting->choices}, setting->field(settings, index));
 }
 
-std::vector<Assignment> list_settings(Settings settings) {
+Assignment value_of(const Setting& which, const Settings& settings, std::size_t index) {
+  return {.setting = &which,
+          .index = index,
+          .value = std::visit(Read{which.choices}, which.field_in(settings, index))};
+}
+
+std::vector<Assignment> list_settings(const Settings& settings) {
   std::vector<Assignment> all;
   for (const Setting& each : settings_table()) {
-    for (std::size_t i = 0; i < each.count_in(settings); ++i) {
-      all.push_back({.setting = &each, .index = i, .value = std::visit(Read{}, each.field(settings, i))});
-    }
+    for (std::size_t i = 0; i < each.count_in(settings); ++i) all.push_back(value_of(each, settings, i));
   }
   return all;
 }
@@ -99,7 +115,8 @@ Settings assigned(Settings settings, std::span<const Assignment> assignments) {
     const auto namesake = std::find_if(known.begin(), known.end(), [name](const Window& window) {
       return window.name == name->value_text();
     });
-    windows.push_back(namesake == known.end() ? Window{} : *namesake);
+    windows.push_back(namesake == known.end() ? known[std::min(windows.size(), known.size() - 1)]
+                                              : *namesake);
   }
   if (!windows.empty()) settings.rules.windows = std::move(windows);
   for (const Assignment& each : assignments) each.write_to(settings);
@@ -135,6 +152,19 @@ std::optional<Conflict> find_conflict(const Settings& settings) {
     }
   }
   return std::nullopt;
+}
+
+void require_usable(const Settings& settings) {
+  const std::vector<Window>& windows = settings.rules.windows;
+  if (windows.empty() || windows.size() > limits::windows ||
+      !std::ranges::is_sorted(windows, {}, &Window::seconds))
+    throw std::invalid_argument("there must be 1 to 32 windows, narrowest first");
+  for (const Setting& each : settings_table()) {
+    for (std::size_t i = 0; i < each.count_in(settings); ++i) {
+      if (!std::visit(Allowed{each}, each.field_in(settings, i)))
+        throw std::invalid_argument(std::string(each.key) + " is out of its range");
+    }
+  }
 }
 
 }  // namespace sengoku

@@ -36,6 +36,14 @@ struct Input {
 /// By time, and as they came where times are the same.
 void sort_inputs(std::vector<Input>& inputs);
 
+/// Whether a duel is paused once it has had these inputs.
+inline bool paused_after(std::span<const Input> inputs, bool paused) {
+  for (const Input& input : inputs) {
+    if (!input.has_lane()) paused = input.action == Action::pause;
+  }
+  return paused;
+}
+
 /// Takes from the front of `unseen` the inputs that a frame at `now` sees.
 inline std::span<const Input> take_arrived(std::span<const Input>& unseen, Seconds now) {
   std::size_t count = 0;

@@ -16,12 +16,4 @@ std::optional<double> Tally::deviation() const {
   return std::sqrt(std::max(0.0, (squares_ - sum_ * sum_ / count) / count));
 }
 
-std::optional<double> DuelState::accuracy(const Rules& rules) const {
-  if (judged() == 0) return std::nullopt;
-  double sum = 0;
-  for (std::size_t i = 0; i < hits.size(); ++i)
-    sum += static_cast<double>(hits[i]) * rules.windows[i].accuracy;
-  return sum / static_cast<double>(judged());
-}
-
 }  // namespace sengoku

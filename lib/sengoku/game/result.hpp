@@ -68,6 +68,12 @@ struct DuelState {
   double player_health = 0;
   double rival_health = 0;
   Outcome outcome = Outcome::undecided;
+  bool over = false;  ///< By a knock-out or because time is up. Nothing is judged after that frame.
+  std::optional<Seconds> decided_at;  ///< The song time of the frame that settled the outcome.
+  struct : std::optional<double> {
+    using std::optional<double>::operator=;
+    std::optional<double> operator()(const Rules& /*rules*/) const { return *this; }
+  } accuracy;                     ///< Empty until a note is judged.
   std::vector<std::size_t> hits;  ///< For each window.
   std::size_t misses = 0;
   std::size_t holds_completed = 0;
@@ -75,7 +81,6 @@ struct DuelState {
   Tally offsets;
 
   std::size_t judged() const { return offsets.count() + misses; }
-  std::optional<double> accuracy(const Rules& rules) const;
   std::optional<Seconds> mean_offset() const { return offsets.mean(); }
 };
 
@@ -101,7 +106,9 @@ struct HighwayReport {
   PerPool<int> wanted;  ///< Now, by notes with a body and without.
   PerPool<int> demand;  ///< The most ever wanted.
 
-  bool ever_starved() const { return starved_notes > 0; }
+  bool reported_starved = false;  ///< By the game, which does not say which notes.
+
+  bool ever_starved() const { return starved_notes > 0 || reported_starved; }
 };
 
 /// The song time for which a note wanted a body and had none.

@@ -10,15 +10,18 @@
 #include <vector>
 
 #include "sengoku/base/limits.hpp"
+#include "sengoku/base/names.hpp"
 #include "sengoku/base/source.hpp"
 #include "sengoku/game/layer.hpp"
 #include "sengoku/game/settings.hpp"
 
 namespace sengoku {
 
-/// Where a default comes from: the game's notes, our guess at the game, or a choice about our own checks.
-enum class Origin { documented, assumed, tool };
-inline constexpr std::array<std::string_view, 3> origin_names{"documented", "assumed", "tool"};
+/// Where a value comes from. A default is from the game's notes, our guess at the game, or a choice about our
+/// own checks; `learn` measures a value, and a person sets one.
+enum class Origin { documented, assumed, tool, measured, set };
+inline constexpr std::array<std::string_view, 5> origin_names{"documented", "assumed", "tool", "measured",
+                                                              "set"};
 
 /// Both ends included.
 struct Range {
@@ -30,11 +33,12 @@ struct Range {
 
 inline constexpr Range calibration_range{-limits::calibration, limits::calibration};
 
-using SettingField = std::variant<double*, int*, Pick*, std::string*>;
+/// A choice is the number of one of its setting's `choices`.
+using SettingField = std::variant<double*, int*, std::uint8_t*, std::string*>;
 using SettingValue = std::variant<double, std::string>;
 
 struct Setting {
-  enum class Kind { number, whole_number, pick, name };
+  enum class Kind { number, whole_number, choice, name, pick = choice };
 
   std::string_view key;  ///< As in `sengoku.json`; "[]" stands for each element of a list.
   Origin origin = Origin::assumed;
@@ -44,8 +48,19 @@ struct Setting {
   std::size_t count = 1;  ///< The elements of a list of fixed length.
   std::string_view meaning;
   SettingField (*field)(Settings&, std::size_t index) = nullptr;
+  Names choices;
+  /// Of a mechanism: the setting that turns it on by leaving its default, which may be this one.
+  std::string_view turned_on_by;
 
   Kind kind() const;
+  /// Only to read.
+  SettingField field_in(const Settings& settings, std::size_t index = 0) const {
+    return field(const_cast<Settings&>(settings), index);
+  }
+  /// False for a mechanism that is off, and for what only tunes one.
+  bool in_play(const Settings& settings) const;
+  /// False only for what tunes a mechanism that is off.
+  bool matters(const Settings& settings) const { return turned_on_by == key || in_play(settings); }
   std::size_t count_in(const Settings& settings) const {
     return of_window() ? settings.rules.windows.size() : count;
   }
@@ -73,8 +88,11 @@ struct Assignment {
   void write_to(Settings& settings) const;
 };
 
+/// One value as it stands.
+Assignment value_of(const Setting& which, const Settings& settings, std::size_t index = 0);
+
 /// Every value, in the table's order.
-std::vector<Assignment> list_settings(Settings settings);
+std::vector<Assignment> list_settings(const Settings& settings);
 
 /// Null if `assignments` leave that element alone.
 const Assignment* find_assignment(std::span<const Assignment> assignments, const Setting& which,
@@ -83,7 +101,8 @@ const Assignment* find_assignment(std::span<const Assignment> assignments, const
 /// One setting's values among these: "1000, 600, 300".
 std::string values_text(std::span<const Assignment> assignments, const Setting& which);
 
-/// As a file means them: its windows replace the list, each starting from the window of the same name.
+/// As a file means them: its windows replace the list, each starting from the window of the same name, or
+/// else of the same rank.
 Settings assigned(Settings settings, std::span<const Assignment> assignments);
 
 /// "key: before -> after" for each value that differs.
@@ -97,5 +116,8 @@ struct Conflict {
   std::string help;
 };
 std::optional<Conflict> find_conflict(const Settings& settings);
+
+/// Throws std::invalid_argument if a number is out of its range, or the windows are out of order.
+void require_usable(const Settings& settings);
 
 }  // namespace sengoku

@@ -8,11 +8,41 @@
 
 namespace sengoku {
 
+namespace {
+
+Seconds time_is_up(const Song& song) {
+  const Rules& rules = song.settings.rules;
+  if (rules.ends_at == EndsAt::last_note) return last_end(song.notes) + rules.outro;
+  const std::optional<Beats> length = song.stage.length();
+  return rules.ends_at == EndsAt::stage_end && length ? song.stage.grid.beat_to_time(*length) + rules.outro
+                                                      : never;
+}
+
+/// A knock-out on guessed health would cut off notes that the game goes on to judge.
+KnockOut known_knock_outs(KnockOut stated, const Game& game) {
+  const auto known = [&](KnockOut side, std::string_view health, std::string_view damage) {
+    return (stated == side || stated == KnockOut::either) && !game.assumes(setting(health)) &&
+           !game.assumes(setting(damage));
+  };
+  const bool player = known(KnockOut::player, "rules.playerHealth", "rules.missDamage");
+  const bool rival = known(KnockOut::rival, "rules.rivalHealth", "rules.windows[].damage");
+  return player && rival ? KnockOut::either
+         : player        ? KnockOut::player
+         : rival         ? KnockOut::rival
+                         : KnockOut::none;
+}
+
+}  // namespace
+
 Song::Song(Chart authored, Stage played_on, const Game& game)
     : chart(std::move(authored)),
       stage(std::move(played_on)),
       notes(place_notes(chart.notes, stage.grid)),
-      settings(game.settings) {}
+      settings(game.settings_on(stage)) {
+  settings.duel_ends = time_is_up(*this);
+  settings.rules.knock_out = known_knock_outs(settings.rules.knock_out, game);
+  if (game.scoring) settings.scoring = game.scoring(*this);
+}
 
 Interval Song::extent() const {
   const Seconds sections_end = stage.length() ? stage.grid.beat_to_time(*stage.length()) : 0;

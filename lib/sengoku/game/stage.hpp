@@ -1,6 +1,7 @@
 // A duel's music: one fixed tempo and a map of its sections.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,6 +10,7 @@
 
 #include "sengoku/base/source.hpp"
 #include "sengoku/base/time.hpp"
+#include "sengoku/game/settings_table.hpp"
 
 namespace sengoku {
 
@@ -27,6 +29,13 @@ struct Stage {
   std::string track;  ///< Relative to the file that names it; empty if there is none.
   std::vector<Section> sections;
   Position position = 0;
+  std::vector<Assignment> given;          ///< Settings of its own, which win over the game's.
+  std::vector<Assignment> measured;       ///< Those that `learn` found.
+  std::map<std::string, double> numbers;  ///< For a scoring script.
+  bool states_offset =
+      false;  ///< With a driver, a file may leave it to the game, as a bpm of 0 leaves the tempo.
+  bool from_game = false;  ///< The driver lists it.
+  bool track_from_game = false;
 
   void add_section(std::string name, Beats length, Position where = 0);
 

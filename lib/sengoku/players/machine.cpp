@@ -29,7 +29,6 @@ std::span<const Input> to_wall_time(std::vector<Input>& inputs, const Machine& m
 MachineFrames::MachineFrames(const ClockSettings& clock, const Machine& machine, Random random,
                              std::vector<Input>& inputs)
     : machine_(machine),
-      quantum_(clock.quantum),
       random_(random),
       stalls_(std::make_shared<std::vector<Seconds>>(
           place_stalls(machine.stalls, inputs.empty() ? 0 : inputs.back().time, random_))),
@@ -41,7 +40,7 @@ Frame MachineFrames::next() {
   if (random_.chance(machine_.hitches.per_minute / 60 / machine_.fps))
     hitch_ends_ = planned + machine_.hitches.length;
   now_ = std::max(now_, machine_.jitter > 0 ? planned + machine_.jitter * random_.normal() : planned);
-  return {.now = now_, .audio = quantised(music_at(now_), quantum_)};
+  return {.now = now_, .audio = steady_.audio_at(music_at(now_))};
 }
 
 Seconds MachineFrames::music_at(Seconds now) {

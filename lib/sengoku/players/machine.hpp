@@ -24,7 +24,6 @@ private:
   Seconds music_at(Seconds now);
 
   Machine machine_;
-  Seconds quantum_;
   Random random_;
   /// Places in the music. Shared, because the loop copies its frames.
   std::shared_ptr<const std::vector<Seconds>> stalls_;

@@ -15,6 +15,7 @@ namespace sengoku {
 struct SettingRow {
   const Setting* setting = nullptr;
   std::string key;
+  Origin source = Origin::assumed;
   std::vector<Assignment> values;
   std::size_t given = 0;  ///< How many of them the game file sets.
 };

@@ -76,7 +76,8 @@ private:
   int depth_ = 0;
 };
 
-using Bus = BasicBus<DuelBegin, NoteSpawn, NoteHit, NoteMiss, HoldBegin, HoldEnd, HighwayCorridor>;
+using Bus = BasicBus<DuelBegin, NoteSpawn, NoteHit, NoteMiss, HoldBegin, HoldEnd, HighwayCorridor, HoldTick,
+                     HoldRelease, HoldRegrab, StrayPress, LostPress, DuelPause, DuelResume>;
 
 /// Subscriptions that end with their owner.
 class Subscriptions {

@@ -1,98 +1,193 @@
 #include "sengoku/sim/conductor.hpp"
 
-#include <cmath>
+#include <stdexcept>
+#include <utility>
 
+#include "sengoku/game/settings_table.hpp"
 #include "sengoku/sim/deadlines.hpp"
 
 namespace sengoku {
+namespace {
 
-Conductor::Conductor(Bus& bus, Settings settings) : bus_(bus), settings_(std::move(settings)) {
-  held_.fill(no_note);
+Settings usable(Settings settings) {
+  require_usable(settings);
+  return settings;
+}
+
+}  // namespace
+
+void require_playable(std::span<const TimedNote> notes) {
+  Seconds previous = -never;
+  for (const TimedNote& note : notes) {
+    if (!is_lane(note.lane) || !std::isfinite(note.time + note.end) || note.end < note.time ||
+        note.time < previous)
+      throw std::invalid_argument("notes must be in chart order, in lanes 1 to 4, with finite times");
+    previous = note.time;
+  }
+}
+
+Conductor::Conductor(Bus& bus, Settings settings)
+    : bus_(bus),
+      settings_(usable(std::move(settings))),
+      windows_(rules()),
+      release_windows_(rules(), rules().release_scale),
+      reach_{.from = -std::max(windows_.widest(), rules().burn_early),
+             .until = std::max(windows_.widest(), rules().burn_late)},
+      polled_(rules().input >= Keys::polled || rules().order >= Order::misses_then_lanes),
+      looks_back_(rules().input_time == InputTime::previous_frame ||
+                  rules().regrab_from == RegrabFrom::last_held) {
   unjudged_.reset({});
 }
 
 void Conductor::begin(std::span<const TimedNote> notes) {
+  require_playable(notes);
   notes_ = notes;
   judgements_.assign(notes.size(), {});
   unjudged_.reset(notes);
-  held_.fill(no_note);
+  keys_ = {};
+  holds_ = {};
+  song_time_ = 0 - settings_.clock.count_in();
   miss_due_ = miss_deadline(settings_, unjudged_.time(unjudged_.first()));
   hold_due_ = never;
-  stray_presses_ = lost_presses_ = 0;
+  paused_ = false;
+  stray_presses_ = lost_presses_ = inputs_seen_ = 0;
   bus_.emit(DuelBegin{.notes = notes.size()});
   for (NoteId id = 0; id < notes.size(); ++id) bus_.emit(NoteSpawn{.id = id, .note = notes[id]});
 }
 
-void Conductor::tick(Seconds song_time, std::span<const Input> inputs, std::uint32_t first_number) {
-  if (exceeds(song_time, miss_due_)) miss_overdue(song_time);
-  take_inputs(song_time, inputs, first_number);
-  if (at_least(song_time, hold_due_)) complete_holds(song_time);
+// ---- A frame
+
+void Conductor::tick(Seconds song_time, std::span<const Input> inputs) {
+  previous_time_ = std::exchange(song_time_, song_time);
+  inputs_ = inputs;
+  for (Key& key : keys_) key.pressed = key.released = false;
+  if (polled_) read_keys();
+  judge_frame();
+  inputs_seen_ += static_cast<std::uint32_t>(inputs.size());
 }
 
-void Conductor::miss_overdue(Seconds song_time) {
-  while (exceeds(song_time, miss_due_)) {
-    const NoteId id = unjudged_.first();
-    const NoteMiss miss{.id = id, .lane = notes_[id].lane, .deadline = miss_due_};
-    judgements_[id].window = Judgement::miss;
-    retire(id, miss.lane);
-    bus_.emit(miss);
+inline void Conductor::judge_frame() {
+  // clang-format off
+  switch (rules().order) {
+    case Order::misses_first:      take_misses(); take_inputs(); take_holds(); break;
+    case Order::presses_first:     take_inputs(); take_holds(); take_misses(); break;
+    case Order::holds_first:       take_holds(); take_misses(); take_inputs(); break;
+    case Order::holds_last:        take_inputs(); take_misses(); take_holds(); break;
+    case Order::misses_then_lanes: take_misses(); for (const Lane lane : lanes) take_lane(lane); break;
+    case Order::lanes_then_misses: for (const Lane lane : lanes) take_lane(lane); take_misses(); break;
+    case Order::lane_by_lane:      for (const Lane lane : lanes) { take_lane(lane); take_misses(lane); } break;
   }
+  // clang-format on
 }
 
-inline void Conductor::take_inputs(Seconds song_time, std::span<const Input> inputs, std::uint32_t number) {
-  const Seconds at = song_time - settings_.rules.calibration;
-  PerLane<bool> pressed{};
-  for (const Input& input : inputs) {
-    const bool is_press = input.action == Action::press;
-    if (is_press && pressed[input.lane - 1]) {
-      ++lost_presses_;
-    } else {
-      if (const NoteId held = held_[input.lane - 1]; held != no_note) {
-        end_hold(input.lane, at_least(at, notes_[held].end - settings_.rules.hold_grace));
-      }
-      if (is_press) {
-        pressed[input.lane - 1] = true;
-        press(input.lane, at, number);
-      }
-    }
-    ++number;
+inline void Conductor::take_misses(Lane lane) {
+  while (exceeds(song_time_, miss_due_) && !paused_) {
+    const NoteId id = lane == every_lane ? unjudged_.first() : unjudged_.first(lane);
+    if (!exceeds(song_time_, miss_deadline(settings_, unjudged_.time(id)))) return;
+    miss(id, false);
   }
 }
 
-inline void Conductor::press(Lane lane, Seconds at, std::uint32_t number) {
-  const NoteId id = pick(lane, at);
-  if (id == no_note) {
-    ++stray_presses_;
-    return;
-  }
-  Hit hit{.id = id, .lane = lane, .offset = at - notes_[id].time};
-  // Counting the windows passed takes no branch, and which window a press lands in cannot be predicted.
-  const std::vector<Window>& windows = settings_.rules.windows;
-  for (auto window = windows.begin(); window + 1 != windows.end(); ++window) {
-    hit.window += static_cast<int>(exceeds(std::abs(hit.offset), window->seconds));
-  }
-  judgements_[id] = {.offset = hit.offset, .input = number, .window = static_cast<std::int8_t>(hit.window)};
-  retire(id, lane);
-  if (notes_[id].hold) {
-    set_held(lane, id);
-    bus_.emit(HoldBegin{hit});
+inline void Conductor::take_inputs() {
+  if (polled_) {
+    for (const Lane lane : lanes) poll(lane);
   } else {
-    bus_.emit(NoteHit{hit});
+    std::uint32_t number = inputs_seen_;
+    for (const Input& input : inputs_) take_event(input, number++);
   }
 }
 
+inline void Conductor::take_holds() {
+  if (!at_least(song_time_, hold_due_)) return;
+  for (const Lane lane : lanes) tend_hold(lane);
+}
+
+void Conductor::take_lane(Lane lane) {
+  poll(lane);
+  tend_hold(lane);
+}
+
+// ---- Keys
+
+inline void Conductor::take_event(const Input& input, std::uint32_t number) {
+  if (!input.has_lane()) return set_paused(input.action == Action::pause);
+  Key& key = keys_[index_of(input.lane)];
+  key.down = input.action == Action::press;
+  if (!key.down) {
+    if (holds_[input.lane - 1].held()) release(input.lane);
+  } else if (!paused_ && std::exchange(key.pressed, true) && rules().input != Keys::every_press) {
+    ++lost_presses_;
+    bus_.emit(LostPress{{.lane = input.lane, .time = song_time_, .judged_at = input_time() - rules().lag()}});
+  } else if (!paused_) {
+    press(input.lane, number);
+  }
+}
+
+void Conductor::read_keys() {
+  const bool paused = paused_after(inputs_, paused_);
+  for (const Input& input : inputs_) {
+    if (!input.has_lane()) continue;
+    Key& key = keys_[index_of(input.lane)];
+    key.down = input.action == Action::press;
+    key.released |= !key.down;
+    if (!key.down || paused) continue;
+    if (std::exchange(key.pressed, true)) {
+      ++lost_presses_;
+      bus_.emit(
+          LostPress{{.lane = input.lane, .time = song_time_, .judged_at = input_time() - rules().lag()}});
+    } else {
+      key.press = inputs_seen_ + static_cast<std::uint32_t>(&input - inputs_.data());
+    }
+  }
+  set_paused(paused);
+}
+
+void Conductor::poll(Lane lane) {
+  const Key& key = keys_[lane - 1];
+  const bool releases_first = rules().input == Keys::polled_releases_first;
+  if (key.released && releases_first) release(lane);
+  if (key.pressed) press(lane, key.press);
+  if (key.released && !key.down && !releases_first) release(lane);
+}
+
+void Conductor::set_paused(bool paused) {
+  if (paused == paused_) return;
+  if (paused && rules().paused_hold == PausedHold::let_go) {
+    for (const Lane lane : lanes) release(lane);
+  }
+  paused_ = paused;
+  paused ? bus_.emit(DuelPause{song_time_}) : bus_.emit(DuelResume{song_time_});
+  if (paused || rules().paused_hold != PausedHold::checked_on_resume) return;
+  for (const Lane lane : lanes) {
+    if (keys_[lane - 1].down) continue;
+    polled_ ? void(keys_[lane - 1].released = true) : release(lane);
+  }
+}
+
+// ---- Presses
+
+inline void Conductor::press(Lane lane, std::uint32_t number) {
+  if (holds_[lane - 1].held() && !press_in_hold(lane)) return;
+  const Seconds at = input_time() - rules().lag();
+  const NoteId id = pick(lane, at);
+  const Seconds offset = at - unjudged_.time(id);
+  if (exceeds(reach_.from, offset) || exceeds(offset, reach_.until)) return stray(lane, at);
+  if (rules().pick == Pick::locked && exceeds(unjudged_.predecessor_time(id), at)) return stray(lane, at);
+  if (exceeds(std::abs(offset), windows_.widest())) return miss(id, true);
+  hit({.id = id, .lane = lane, .window = windows_.grade(offset), .offset = offset, .time = song_time_},
+      number);
+}
+
+/// The one note that a press may take, whether or not it is in reach.
 inline NoteId Conductor::pick(Lane lane, Seconds at) {
-  const Rules& rules = settings_.rules;
-  const Seconds reach = rules.widest().seconds;
-  const NoteId id = rules.pick == Pick::nearest ? nearest(lane, at) : unjudged_.first_from(lane, at - reach);
-  if (exceeds(std::abs(at - unjudged_.time(id)), reach)) return no_note;
-  if (rules.pick == Pick::locked) {
-    const NoteId predecessor = unjudged_.predecessor(id);
-    if (unjudged_.is_note(predecessor) && exceeds(unjudged_.time(predecessor), at)) return no_note;
+  switch (rules().pick) {
+    case Pick::nearest: return nearest(lane, at);
+    case Pick::front: return unjudged_.first(lane);
+    default: return unjudged_.first_from(lane, at - reach_.until);
   }
-  return id;
 }
 
+/// The earlier on a tie.
 NoteId Conductor::nearest(Lane lane, Seconds at) {
   const NoteId after = unjudged_.first_from(lane, at);
   const NoteId before = unjudged_.previous(after);
@@ -101,31 +196,34 @@ NoteId Conductor::nearest(Lane lane, Seconds at) {
   return unjudged_.first_twin(before, lane);
 }
 
-void Conductor::complete_holds(Seconds song_time) {
-  for (const Lane lane : lanes) {
-    const NoteId held = held_[lane - 1];
-    if (held != no_note && at_least(song_time, hold_completes(settings_, notes_[held].end)))
-      end_hold(lane, true);
+inline void Conductor::hit(const Hit& hit, std::uint32_t number) {
+  retire(hit.id);
+  if (notes_[hit.id].hold) return begin_hold(hit, number);
+  judgements_[hit.id] = {
+      .offset = hit.offset, .input = number, .window = static_cast<std::int8_t>(hit.window)};
+  bus_.emit(NoteHit{hit});
+}
+
+void Conductor::miss(NoteId id, bool burned) {
+  const Seconds deadline =
+      std::min(miss_deadline(settings_, notes_[id].time), burned ? song_time_ - 2 * instant : never);
+  judgements_[id].window = Judgement::miss;
+  retire(id);
+  bus_.emit(NoteMiss{
+      .id = id, .lane = notes_[id].lane, .deadline = deadline, .burned = burned, .time = song_time_});
+}
+
+void Conductor::stray(Lane lane, Seconds at) {
+  ++stray_presses_;
+  bus_.emit(StrayPress{{.lane = lane, .time = song_time_, .judged_at = at}});
+  if (rules().stray != Stray::drops_holds) return;
+  for (const Lane other : lanes) {
+    if (holds_[other - 1].held()) end_hold(other, false, from_end(other, release_time()));
   }
 }
 
-void Conductor::set_held(Lane lane, NoteId id) {
-  held_[lane - 1] = id;
-  hold_due_ = never;
-  for (const NoteId held : held_) {
-    if (held != no_note) hold_due_ = std::min(hold_due_, hold_completes(settings_, notes_[held].end));
-  }
-}
-
-void Conductor::end_hold(Lane lane, bool completed) {
-  const NoteId id = held_[lane - 1];
-  judgements_[id].hold = completed ? HoldResult::completed : HoldResult::dropped;
-  set_held(lane, no_note);
-  bus_.emit(HoldEnd{.id = id, .lane = lane, .completed = completed});
-}
-
-inline void Conductor::retire(NoteId id, Lane lane) {
-  unjudged_.remove(id, lane);
+inline void Conductor::retire(NoteId id) {
+  unjudged_.remove(id, notes_[id].lane);
   miss_due_ = miss_deadline(settings_, unjudged_.time(unjudged_.first()));
 }
 

@@ -13,7 +13,8 @@ inline Seconds approach_opens(const Settings& settings, Seconds time) {
 
 /// After this moment, an unjudged note is a MISS.
 inline Seconds miss_deadline(const Settings& settings, Seconds time) {
-  return time + (settings.rules.miss_after + settings.rules.calibration);
+  const Rules& rules = settings.rules;
+  return time + (rules.miss_after + (rules.uncalibrated == Uncalibrated::deadlines ? 0 : rules.lag()));
 }
 
 /// After this moment, a missed note has left.
@@ -21,12 +22,18 @@ inline Seconds linger_ends(const Settings& settings, Seconds deadline) {
   return deadline + settings.highway.miss_linger;
 }
 
-/// From this moment on, a held note is completed.
-inline Seconds hold_completes(const Settings& settings, Seconds end) {
-  return end + settings.rules.calibration;
+/// How far behind song time a hold's ticks and deadlines run.
+inline Seconds hold_lag(const Rules& rules) {
+  return rules.uncalibrated == Uncalibrated::nothing ? rules.lag() : 0;
 }
 
-/// After this moment, a note has left whatever became of it.
+/// From this moment on, a note that is still held has ended.
+inline Seconds hold_completes(const Settings& settings, Seconds end) {
+  const Rules& rules = settings.rules;
+  return end + hold_lag(rules) + (rules.release == Release::graded ? rules.overhold_after : 0);
+}
+
+/// After this moment, a note has left whatever became of it. Documented: `missAfter + 0.35` s past its time.
 inline Seconds backstop_deadline(const Settings& settings, Seconds end) {
   return end + (settings.rules.miss_after + settings.highway.backstop);
 }

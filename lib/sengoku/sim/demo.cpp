@@ -16,7 +16,7 @@ constexpr int drop_every = 3 * hold_every;
 Demo::Demo(Bus& bus, Highway& highway, Settings settings)
     : highway_(highway),
       lead_in_(settings.highway.approach),
-      calibration_(settings.rules.calibration),
+      calibration_(settings.rules.lag()),
       conductor_(bus, std::move(settings)) {}
 
 void Demo::start(Seconds length) {
@@ -44,7 +44,7 @@ void Demo::tick(Seconds elapsed) {
   song_time_ += elapsed;
   conductor_.tick(song_time_, take_arrived(unseen_, song_time_));
   highway_.tick(song_time_);
-  running_ = conductor_.due() != never || !highway_.empty();
+  running_ = !conductor_.done() || !highway_.empty();
 }
 
 void Demo::stop() {

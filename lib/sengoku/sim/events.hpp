@@ -1,7 +1,7 @@
-// The game's topics. Their names are documented; the fields of their payloads are ours.
+// The bus's topics. The first seven names are documented; the rest, and every payload's fields, are ours. A
+// `time` is the song time of the frame on which the thing happened.
 #pragma once
 
-#include <array>
 #include <string_view>
 
 #include "sengoku/game/chart.hpp"
@@ -26,6 +26,7 @@ struct Hit {
   Lane lane = 1;
   int window = 0;      ///< An index into `Rules::windows`.
   Seconds offset = 0;  ///< Positive is late.
+  Seconds time = 0;
 };
 
 struct NoteHit : Hit {
@@ -41,6 +42,8 @@ struct NoteMiss {
   NoteId id = 0;
   Lane lane = 1;
   Seconds deadline = 0;  ///< The song time after which it was a miss.
+  bool burned = false;   ///< By a press outside the windows.
+  Seconds time = 0;
 };
 
 struct HoldEnd {
@@ -48,11 +51,61 @@ struct HoldEnd {
   NoteId id = 0;
   Lane lane = 1;
   bool completed = false;
+  int window = 0;      ///< Of a completed hold's end, on the windows times `Rules::release_scale`.
+  Seconds offset = 0;  ///< From the note's end.
+  Hit head;            ///< As it is judged in the end, if the hold is completed.
+  Seconds time = 0;
 };
 
 struct HighwayCorridor {
   static constexpr std::string_view topic = "highway.corridor";
   Corridor corridor;
+};
+
+struct HoldEvent {
+  NoteId id = 0;
+  Lane lane = 1;
+  Seconds offset = 0;  ///< From the note's end.
+  Seconds time = 0;
+};
+
+struct HoldTick : HoldEvent {
+  static constexpr std::string_view topic = "hold.tick";
+};
+
+/// The key came up. A `hold.end` follows at once, unless the hold may be regrabbed.
+struct HoldRelease : HoldEvent {
+  static constexpr std::string_view topic = "hold.release";
+};
+
+struct HoldRegrab : HoldEvent {
+  static constexpr std::string_view topic = "hold.regrab";
+};
+
+struct IdlePress {
+  Lane lane = 1;
+  Seconds time = 0;
+  Seconds judged_at = 0;  ///< With the calibration.
+};
+
+/// It found no note.
+struct StrayPress : IdlePress {
+  static constexpr std::string_view topic = "input.stray";
+};
+
+/// The lane's second in one frame.
+struct LostPress : IdlePress {
+  static constexpr std::string_view topic = "input.lost";
+};
+
+struct DuelPause {
+  static constexpr std::string_view topic = "duel.pause";
+  Seconds time = 0;
+};
+
+struct DuelResume {
+  static constexpr std::string_view topic = "duel.resume";
+  Seconds time = 0;
 };
 
 }  // namespace sengoku

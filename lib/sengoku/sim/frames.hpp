@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "sengoku/sim/play.hpp"
+#include "sengoku/sim/skipper.hpp"
 
 namespace sengoku {
 
@@ -62,20 +62,29 @@ inline Seconds quantised(Seconds position, Seconds quantum) {
   return std::floor(position / quantum + 1e-9) * quantum;
 }
 
-/// A steady frame rate, and audio that is reported in whole quanta.
+/// A steady frame rate, and audio that is reported in whole quanta. With a count-in, the first frame is the
+/// duel's beginning, and there is no audio before 0.
 class SimulatedFrames : public MadeUpFrames {
 public:
   SimulatedFrames(const ClockSettings& clock, double fps, std::span<const Input> inputs = {})
-      : fps_(fps), quantum_(clock.quantum), count_(first_frame(inputs, fps)) {}
+      : fps_(fps),
+        quantum_(clock.quantum),
+        start_(clock.count_in() > 0 ? -clock.count_in() : -never),
+        count_(clock.count_in() > 0 ? std::floor(start_ * fps) : first_frame(inputs, fps)) {}
 
   Frame next() {
-    const Seconds now = count_++ / fps_;
-    return {.now = now, .audio = quantised(now, quantum_)};
+    const Seconds now = std::max(start_, count_++ / fps_);
+    return {.now = now, .audio = audio_at(now)};
+  }
+
+  Seconds audio_at(Seconds position) const {
+    return position < 0 && start_ != -never ? absent : quantised(position, quantum_);
   }
 
 private:
   double fps_;
   Seconds quantum_;
+  Seconds start_;
   double count_;
 };
 
@@ -85,9 +94,9 @@ struct Unwatched {};
 template <class Frames, class Each = Unwatched>
 void run_to_end(Play& play, Frames frames, Each each = {}) {
   if constexpr (std::is_same_v<Each, Unwatched>) {
-    play.run(frames);
+    Skipper(play).run(frames);
   } else {
-    while (!frames.are_over(play.finished())) {
+    while (!frames.are_over(play.finished()) && !play.over()) {
       const Frame frame = frames.next();
       play.step(frame);
       each(frame);

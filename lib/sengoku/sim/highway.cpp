@@ -43,13 +43,17 @@ inline void Highway::spawn(const NoteSpawn& event) {
   Entry& entry = field_.notes.emplace_back();
   entry.time = note.time;
   entry.end = note.end;
-  entry.pool = static_cast<std::uint8_t>(note.lane - 1 + lane_count * static_cast<int>(note.hold));
+  entry.pool = static_cast<std::uint8_t>(index_of(note.lane) + lane_count * static_cast<int>(note.hold));
   field_.backstop_due = -never;  // The next tick works it out.
 }
 
 void Highway::miss(const NoteMiss& event) {
   ++field_.misses;
-  field_.falling.emplace_back(linger_ends(settings_, event.deadline), event.id);
+  const Deadline leaves{linger_ends(settings_, event.deadline), event.id};
+  std::vector<Deadline>& falling = field_.falling;
+  falling.insert(
+      std::upper_bound(falling.begin() + static_cast<std::ptrdiff_t>(field_.fallen), falling.end(), leaves),
+      leaves);
   field_.linger_due = field_.falling[field_.fallen].first;
 }
 

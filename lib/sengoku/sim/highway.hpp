@@ -18,8 +18,12 @@ struct ShownNote {
   double z = 0;  ///< Metres from the receptor plane.
 };
 
-/// Knows only the bus and the song time, and never changes a judgement. After a tick, a pool has a note
-/// waiting only if all of its bodies are out. The bus must outlive the highway.
+/// A *body* is the object that shows a note. Each lane has a fixed pool of them: 10 for taps and 3 for holds.
+/// A note claims one when its approach window opens, and frees it when it leaves: on `note.hit`, `hold.end`
+/// or `note.miss`, or by the backstop if no judgement ever arrives. A note that finds none free is *starved*,
+/// and waits its turn.
+///
+/// The highway knows only the bus and the song time, and never changes a judgement. The bus must outlive it.
 class Highway {
 public:
   Highway(Bus& bus, Settings settings) : bus_(bus), settings_(std::move(settings)) {}
@@ -28,23 +32,17 @@ public:
   void mount();
   void unmount();
 
+  /// Bodies are freed before they are claimed.
   void tick(Seconds song_time) {
-    free_bodies(song_time);
+    if (exceeds(song_time, field_.linger_due)) drop_fallen(song_time);
+    // The note that set this deadline has usually left. Looking early spares a frame that would find so.
+    if (song_time + look_ahead > field_.backstop_due) run_backstop(song_time);
+    if (field_.waiting > 0) serve_waiting(song_time);
     open_approaches(song_time);
   }
 
-  /// A tick's first half. Until another event, it does nothing before one of the two times below.
-  void free_bodies(Seconds song_time) {
-    if (exceeds(song_time, field_.linger_due)) drop_fallen(song_time);
-    if (exceeds(song_time, field_.backstop_due)) run_backstop(song_time);
-    if (field_.waiting > 0) serve_waiting(song_time);
-  }
-  Seconds linger_due() const { return field_.linger_due; }
-  Seconds backstop_due() const { return field_.backstop_due; }
-
-  /// A tick's second half. It can wait until just before the next event or first half, given the furthest
-  /// song time since, because nothing that it does depends on the frame that does it.
-  void open_approaches(Seconds song_time);
+  /// With no event, no body is freed before this song time.
+  Seconds due() const { return std::min(field_.linger_due, field_.backstop_due); }
 
   /// Whether every spawned note has left.
   bool empty() const { return field_.left == field_.notes.size(); }
@@ -58,25 +56,30 @@ public:
   const std::vector<Starvation>& starvations() const { return field_.starvations; }
 
 private:
+  // No tick reads the whole chart. Notes are in time order, so for each thing that time does to them there is
+  // a cursor at the next note to which it will happen, and the time at which it will.
+  static constexpr Seconds look_ahead = 0.2;
+
   enum class State : std::uint8_t { upcoming, waiting, shown, left };
 
+  /// A spawned note.
   struct Entry {
     Seconds time = 0;
     Seconds end = 0;
-    NoteId next_waiting = 0;
-    std::uint32_t starvation = 0;
-    std::uint8_t pool = 0;  ///< The lanes' taps, then the lanes' holds.
+    NoteId next_waiting = 0;       ///< While it is starved: the note behind it in its pool's queue.
+    std::uint32_t starvation = 0;  ///< While it is starved: its place in `Field::starvations`.
+    std::uint8_t pool = 0;         ///< 0 to 3 for the lanes' taps, and 4 to 7 for their holds.
     State state = State::upcoming;
 
     bool hold() const { return pool >= lane_count; }
     Lane lane() const { return pool % lane_count + 1; }
   };
 
-  /// Its queue runs through `Entry::next_waiting`, and may still hold notes that have left.
   struct Pool {
-    int shown = 0;
-    int waiting = 0;
-    int demand = 0;
+    int shown = 0;    ///< Bodies that are out.
+    int waiting = 0;  ///< Starved notes.
+    int demand = 0;   ///< The most that those two ever came to.
+    /// The ends of the queue of starved notes. One that leaves stays in it, and is passed over.
     NoteId first_waiting = 0;
     NoteId last_waiting = 0;
   };
@@ -87,17 +90,23 @@ private:
   struct Field {
     std::vector<Entry> notes;
     std::array<Pool, 2 * lane_count> pools;
-    NoteId approached = 0;             ///< Notes before this have had their approach window open.
-    NoteId backstopped = 0;            ///< Notes before this have left, or are in `long_holds`.
-    std::vector<Deadline> long_holds;  ///< A heap of holds still there after their head's backstop.
-    std::vector<Deadline> falling;     ///< Missed notes, in order; those before `fallen` have left.
-    std::size_t fallen = 0;
-    std::vector<NoteId> gave_up;  ///< Left without a body since the last tick.
-    std::vector<Starvation> starvations;
-    Seconds first_tick = never;
+
+    NoteId approached = 0;  ///< The next note whose approach window will open.
+
+    std::vector<Deadline> falling;  ///< Missed notes, in the order in which they will leave.
+    std::size_t fallen = 0;         ///< The next of them.
     Seconds linger_due = never;
+
+    NoteId backstopped = 0;  ///< The next note to reach the backstop.
+    /// Holds that the cursor has passed, since their backstop counts from their end. A heap, soonest first.
+    std::vector<Deadline> long_holds;
     Seconds backstop_due = never;
-    std::size_t waiting = 0;
+
+    std::vector<Starvation> starvations;
+    std::vector<NoteId> gave_up;  ///< Starved notes that have left since the last tick.
+    Seconds first_tick = never;   ///< No starvation begins before it.
+    std::size_t waiting = 0;      ///< Starvations that have not ended.
+
     std::size_t left = 0;
     std::size_t hits = 0;
     std::size_t misses = 0;
@@ -111,6 +120,7 @@ private:
   void drop_fallen(Seconds song_time);
   void run_backstop(Seconds song_time);
   void serve_waiting(Seconds song_time);
+  void open_approaches(Seconds song_time);
   void starve(NoteId id);
 
   Bus& bus_;

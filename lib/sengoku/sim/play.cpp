@@ -1,47 +1,31 @@
 #include "sengoku/sim/play.hpp"
 
-#include "sengoku/sim/deadlines.hpp"
+#include <cmath>
+#include <stdexcept>
 
 namespace sengoku {
-namespace {
 
-/// Waking early does no harm, as each part makes its own exact comparison.
-constexpr Seconds early = 1e-6;
-
-}  // namespace
-
-Play::Play(const Settings& settings, std::span<const TimedNote> notes, std::span<const Input> inputs,
-           Grid grid)
+Play::Play(const Settings& settings, std::span<const TimedNote> notes, std::span<const Input> inputs)
     : notes_(notes),
       first_input_(inputs.data()),
       unseen_(inputs),
-      clock_(settings.clock, grid),
       conductor_(bus_, settings),
-      score_(bus_, settings.rules),
-      highway_(bus_, settings),
-      backstop_can_be_first_(linger_ends(settings, miss_deadline(settings, 0)) + early >
-                             backstop_deadline(settings, 0)) {}
-
-void Play::work(Seconds now) {
-  if (frames_ == 1) {
-    highway_.mount();
-    conductor_.begin(notes_);
+      clock_(settings.clock),
+      score_(bus_, settings.rules, settings.scoring ? settings.scoring() : nullptr, settings.duel_ends),
+      highway_(bus_, settings) {
+  require_playable(notes);
+  Seconds previous = -never;
+  for (const Input& input : inputs) {
+    if (!std::isfinite(input.time) || exceeds(previous, input.time) ||
+        (!is_lane(input.lane) && input.has_lane()))
+      throw std::invalid_argument("inputs must be in time order, in lanes 1 to 4, with finite times");
+    previous = input.time;
   }
-  settle();
-  const auto first = static_cast<std::uint32_t>(inputs_seen());
-  conductor_.tick(song_time_, take_arrived(unseen_, now), first);
-  highway_.free_bodies(song_time_);
+}
 
-  if (!conductor_.holding()) {
-    while (unseen_.size() > 1 && unseen_.front().action == Action::release) unseen_ = unseen_.subspan(1);
-  }
-  input_due_ = unseen_.empty() ? never : unseen_.front().time - early;
-  const Seconds judging_due = conductor_.due();
-  // Once judging is over, the backstop also ends a play whose highway was cut off from the bus.
-  const Seconds backstop_due =
-      backstop_can_be_first_ || judging_due == never ? highway_.backstop_due() : never;
-  song_due_ = std::min({judging_due, highway_.linger_due(), backstop_due}) - early;
-  finished_ = unseen_.empty() && judging_due == never && highway_.empty();
+void Play::begin() {
+  highway_.mount();
+  conductor_.begin(notes_);
 }
 
 Result Play::result() const {

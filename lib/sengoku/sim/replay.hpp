@@ -21,7 +21,12 @@ public:
 
   template <class Each = Unwatched>
   Result run(Each each = {}) {
-    if (!frames_.empty()) {
+    if (on_game_clock_) {
+      for (auto frame = frames_.begin(); frame != frames_.end() && !play_.over(); ++frame) {
+        play_.step_as_recorded(*frame);
+        if constexpr (!std::is_same_v<Each, Unwatched>) each(*frame);
+      }
+    } else if (!frames_.empty()) {
       run_to_end(play_, RecordedFrames(frames_), each);
     } else if (fps_) {
       run_to_end(play_, SimulatedFrames(clock_, frame_rate(*fps_, clock_), inputs_), each);
@@ -35,6 +40,7 @@ private:
   ClockSettings clock_;
   std::optional<double> fps_;
   std::span<const Frame> frames_;
+  bool on_game_clock_;
   std::vector<Input> delayed_;
   std::span<const Input> inputs_;
   Play play_;

@@ -1,6 +1,8 @@
+// The conductor's list of the notes that it has yet to judge.
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -8,15 +10,18 @@
 
 namespace sengoku {
 
-/// The notes still to be judged, as a ring for each lane. A ring passes through one extra entry, whose id is
-/// past the chart's and whose time is `never`, so no search needs to test for an end.
+/// Answers "which is this lane's next note?" without reading the chart again, however crowded the lane.
+///
+/// Each lane's unjudged notes are a doubly linked list in time order. The list starts and ends at the lane's
+/// *stop*, an extra entry whose time is `never`. A search that runs out of notes returns the stop, and as no
+/// press is in reach of it, callers need no test for "none".
 class Unjudged {
 public:
   void reset(std::span<const TimedNote> notes) {
     count_ = static_cast<NoteId>(notes.size());
     links_.assign(notes.size() + lane_count, {});
     PerLane<NoteId> last{};
-    for (const Lane lane : lanes) last[lane - 1] = twins_[lane - 1] = ring(lane);
+    for (const Lane lane : lanes) last[lane - 1] = last_twin_[lane - 1] = stop(lane);
     for (NoteId id = 0; id < count_; ++id) {
       NoteId& previous = last[notes[id].lane - 1];
       links_[id] = {.time = notes[id].time, .previous = previous, .predecessor = previous};
@@ -24,40 +29,42 @@ public:
       previous = id;
     }
     for (const Lane lane : lanes) {
-      links_[last[lane - 1]].next = ring(lane);
-      links_[ring(lane)].previous = last[lane - 1];
-      fingers_[lane - 1] = next(ring(lane));
+      links_[last[lane - 1]].next = stop(lane);
+      links_[stop(lane)].previous = last[lane - 1];
+      last_found_[lane - 1] = first(lane);
     }
   }
 
+  /// False for a stop.
   bool is_note(NoteId id) const { return id < count_; }
   Seconds time(NoteId id) const { return links_[id].time; }
   NoteId previous(NoteId id) const { return links_[id].previous; }
 
-  /// The note before this one in its lane, judged or not.
-  NoteId predecessor(NoteId id) const { return links_[id].predecessor; }
-
-  /// The first in chart order.
-  NoteId first() const {
-    const Link* rings = &links_[count_];
-    return std::min(std::min(rings[0].next, rings[1].next), std::min(rings[2].next, rings[3].next));
+  /// Of the note before this one in its lane, judged or not.
+  Seconds predecessor_time(NoteId id) const {
+    const NoteId predecessor = links_[id].predecessor;
+    return is_note(predecessor) ? time(predecessor) : -never;
   }
 
-  /// The lane's first at or after `from`. It starts from the last answer, so a crowded lane costs no more.
+  NoteId first(Lane lane) const { return next(stop(lane)); }
+  /// In chart order, which is the order of the ids. The stops' ids come after every note's.
+  NoteId first() const { return std::min(std::min(first(1), first(2)), std::min(first(3), first(4))); }
+
+  /// The lane's first at or after `from`. It walks from its last answer, which is nearly always close.
   NoteId first_from(Lane lane, Seconds from) {
-    NoteId id = fingers_[lane - 1];
+    NoteId id = last_found_[lane - 1];
     while (exceeds(from, time(id))) id = next(id);
     while (is_note(previous(id)) && at_least(time(previous(id)), from)) id = previous(id);
-    return fingers_[lane - 1] = id;
+    return last_found_[lane - 1] = id;
   }
 
-  /// The first of the notes that share this one's time.
+  /// A faulty chart can stack notes at one time in one lane. This is the first of those stacked with `id`.
   NoteId first_twin(NoteId id, Lane lane) {
     const auto twin = [&](NoteId other) {
       return is_note(other) && at_most(std::abs(time(id) - time(other)), 0);
     };
-    // The last answer has most likely been removed since, and still leads to the note that followed it.
-    NoteId& first = twins_[lane - 1];
+    // Starting after the last answer, which has most likely been judged since, spares walking a tall stack.
+    NoteId& first = last_twin_[lane - 1];
     if (links_[first].removed) first = next(first);
     if (links_[first].removed || !twin(first)) first = id;
     while (twin(previous(first))) first = previous(first);
@@ -69,7 +76,7 @@ public:
     link.removed = true;
     links_[link.previous].next = link.next;
     links_[link.next].previous = link.previous;
-    if (fingers_[lane - 1] == id) fingers_[lane - 1] = link.next;
+    if (last_found_[lane - 1] == id) last_found_[lane - 1] = link.next;
   }
 
 private:
@@ -77,17 +84,17 @@ private:
     Seconds time = never;
     NoteId previous = 0;
     NoteId next = 0;
-    NoteId predecessor = 0;
+    NoteId predecessor = 0;  ///< `previous`, as it was before any note was judged.
     bool removed = false;
   };
 
-  NoteId ring(Lane lane) const { return count_ + lane - 1; }
+  NoteId stop(Lane lane) const { return count_ + lane - 1; }
   NoteId next(NoteId id) const { return links_[id].next; }
 
   NoteId count_ = 0;
-  std::vector<Link> links_;
-  PerLane<NoteId> fingers_{};
-  PerLane<NoteId> twins_{};
+  std::vector<Link> links_;  ///< By id: the notes, then the four stops.
+  PerLane<NoteId> last_found_{};
+  PerLane<NoteId> last_twin_{};
 };
 
 }  // namespace sengoku

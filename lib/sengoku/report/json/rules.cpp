@@ -13,8 +13,8 @@ std::string rules_json(const GameFile& game) {
         {{"key", row.key},
          {"value",
           is_list ? Json::list(row.values, std::mem_fn(&Assignment::value)) : Json(row.values[0].value)},
-         {"source", row.given == row.values.size() ? "set" : name_of(row.setting->origin, origin_names)},
-         {"file", row.given > 0 ? Json(game.source.name) : Json()}});
+         {"source", name_of(row.source, origin_names)},
+         {"file", row.given > 0 || row.source == Origin::measured ? Json(game.source.name) : Json()}});
   };
   const auto stage_json = [](const Stage& stage) {
     return Json::object({{"id", stage.id},
