@@ -19,6 +19,7 @@ if(SENGOKU_SIM_ONLY)
 endif()
 include(cmake/dependencies.cmake)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(FastFloat REQUIRED)
 
 sengoku_library(sengoku_audio audio audio)
 target_link_libraries(sengoku_audio PUBLIC sengoku_sim
@@ -27,4 +28,15 @@ target_link_libraries(sengoku_audio PUBLIC sengoku_sim
 sengoku_library(sengoku_all sengoku system lua checks plays regress learn formats report project)
 target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
                       PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc
-                              sengoku::csv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                              sengoku::csv sengoku::lua PkgConfig::sengoku_uv
+                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:FastFloat::fast_float>)
+
+# The program carries lib/lua, so it needs no files beside it.
+file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/lua lua/*.lua)
+foreach(file IN LISTS lua_files)
+  file(READ lua/${file} text)
+  string(APPEND shipped_files "  if (file == \"${file}\") return R\"lua(${text})lua\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/${file})
+endforeach()
+configure_file(cmake/shipped_lua.cpp.in shipped_lua.cpp @ONLY)
+target_sources(sengoku_all PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shipped_lua.cpp)

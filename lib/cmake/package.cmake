@@ -12,7 +12,7 @@ install(FILES lib/cmake/sengokuConfig.cmake lib/cmake/dependencies.cmake ${PROJE
 
 install(DIRECTORY lib/sengoku TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp"
         REGEX "/(editors|html|json_reader.hpp|json_fields.hpp|short_decimal.hpp)$" EXCLUDE)
-install(DIRECTORY docs/schemas lib/lua DESTINATION ${CMAKE_INSTALL_DATADIR}/sengoku)
+install(DIRECTORY docs/schemas lib/lua DESTINATION ${CMAKE_INSTALL_DATADIR}/sengoku PATTERN host EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 
@@ -23,5 +23,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only for linking with sengoku::sengoku.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "pkg-config, libfmt-dev, libsimdjson-dev, libpugixml-dev, libsndfile1-dev, libkissfft-dev, libutf8proc-dev, libcsv-dev")
+    "pkg-config, libfmt-dev, libsimdjson-dev, libpugixml-dev, libsndfile1-dev, libkissfft-dev, libutf8proc-dev, libcsv-dev, \
+liblua5.4-dev, libuv1-dev")
 include(CPack)

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cmath>
+#include <iterator>
 
 #include "sengoku/base/finding.hpp"
 #include "sengoku/base/limits.hpp"
@@ -46,7 +46,8 @@ MadeUpDuel make_up_frames(const FrameRecipe& recipe, std::span<const Input> inpu
   std::copy_if(inputs.begin(), inputs.end(), std::back_inserter(stamps),
                [&](const Input& input) { return input.time > duel.begins_at; });
   StampedFrames stamped(recipe.clock, stamps);
-  SimulatedFrames steady(recipe.clock, recipe.fps.value_or(1), stamps);
+  SimulatedFrames steady({.quantum = recipe.clock.quantum, .count_in_seconds = recipe.lead_in},
+                         recipe.fps.value_or(1));
 
   Pauses pauses(inputs);
   for (bool over = false; !over;) {
