@@ -66,11 +66,36 @@ TEST_CASE("beat 0 is the first red line, 24 ms later before version 5") {
   CHECK(sketch(old) == "-1:1");
 }
 
-TEST_CASE("red lines are one grid only at one tempo, whole beats apart") {
+TEST_CASE("every sixteenth stays one, up to 300 BPM, whether its time is rounded down or to the nearest") {
+  for (const double bpm : {145, 200, 300}) {
+    for (const double nudge : {0.0, 0.5}) {
+      std::string objects;
+      for (int tick = 0; tick < 1600; ++tick)
+        objects += fmt::format("0,0,{},1,0\n", std::floor(tick * 60'000 / bpm / 16 + nudge));
+      const Chart chart = only_difficulty(osu(objects, fmt::format("0,{}", 60'000 / bpm))).chart;
+      int moved = 0;
+      for (int tick = 0; tick < 1600; ++tick) moved += chart.notes.at(tick).beat != tick / 16.0;
+      CHECK_MESSAGE(moved == 0, bpm);
+    }
+  }
+  CHECK(reading(osu("0,0,166,1,0", "0,300")) == "5/9:1");
+}
+
+TEST_CASE("a red line that times no note changes nothing") {
+  CHECK(under("0,500\n1000,400") == "0:1");
+  CHECK(under("0,0\n130,300\n500,500\n1200,90") == "1:1");
+  CHECK(reading(osu("0,0,0,1,0\n0,0,3000,1,0", "0,500\n100,10\n2000,500\n3000,400")) == "0:1 6:1");
+}
+
+TEST_CASE("red lines are one grid only at one tempo, each on a tick") {
+  const auto around = [](std::string_view timing) -> doctest::String {
+    return reading(osu("0,0,0,128,0,3000", timing)).c_str();
+  };
   CHECK(under("2001,500\n0,500,4,1,0,60,1\n9,NaN,4,1,0,60,0,0") == "2:1");
-  CHECK(under("0,500\n2000,400") ==
+  CHECK(around("0,500\n2250,500") == "0:1~6");
+  CHECK(around("0,500\n2000,400") ==
         "refused 8:1 the chart is not one fixed tempo: it changes from 120 to 150 BPM at 2000 ms");
-  CHECK(under("0,500\n2250,500") == Contains("at 2250 ms restarts the grid 250.0 ms off the beat"));
+  CHECK(around("0,500\n2010,500") == Contains("at 2010 ms restarts the grid 10.0 ms off the beat"));
   CHECK(under("0,0") == Contains("has a beat length of 0 ms"));
   CHECK(under("0,-100,4,1,0,60,0,0") == "refused 6:1 the chart has no tempo");
 }

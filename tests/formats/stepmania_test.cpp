@@ -16,7 +16,17 @@ Source ssc(std::string_view song, std::string_view chart) {
   return {"a.ssc", fmt::format("{}\n#NOTEDATA:;#STEPSTYPE:dance-single;\n{}#NOTES2:1000;", song, chart)};
 }
 
+Source as_ssc(Source source) { return {"a.ssc", std::move(source.text)}; }
+
 doctest::String under(std::string_view header) { return reading(sm("1000", header)).c_str(); }
+
+/// The grid of notes on beats 4 and 8, the second held to beat 12; or the refusal.
+doctest::String grid_under(std::string_view header, const std::string& name = "a.sm") {
+  const Source source{name, sm("0000,1000,0200,0300", header).text};
+  const Difficulty difficulty = only_difficulty(source);
+  if (difficulty.refusal) return reading(source).c_str();
+  return fmt::format("{} from {}", *difficulty.chart.bpm, *difficulty.chart.offset).c_str();
+}
 
 std::string title_of(std::string_view tag) {
   return only_difficulty(sm("1000", fmt::format("{}#BPMS:0=120;", tag))).chart.title;
@@ -64,7 +74,7 @@ TEST_CASE("what the game cannot play is counted, once for each kind") {
 }
 
 TEST_CASE("notes in a fake region are left out, and its end is not in it") {
-  CHECK(reading(sm("1000\n0200\n0010\n0301", "#BPMS:0=120;#FAKES:1.5=0.25,1=2;")) ==
+  CHECK(reading(as_ssc(sm("1000\n0200\n0010\n0301", "#BPMS:0=120;#FAKES:1.5=0.25,1=2;"))) ==
         "0:1 3:4 | 4:2 left out 2 fakes");
 }
 
@@ -82,14 +92,38 @@ TEST_CASE("repeats, zeros and replaced entries leave one tempo") {
   CHECK(under("#BPMS:0=120;#SPEEDS:0=2=0=0;#SCROLLS:4=2;#DISPLAYBPM:60:240;") == "0:1");
 }
 
-TEST_CASE("a change of tempo, a pause or a warp is refused at its entry") {
-  CHECK(under("#BPMS:0=120,4=90;") ==
-        "refused 1:13 the chart is not one fixed tempo: it changes from 120 to 90 BPM at beat 4");
-  CHECK(under("#BPMS:0=-120;") == Contains("a negative BPM warps at beat 0"));
-  CHECK(under("#BPMS:0=120;#STOPS:1=0.5;") == Contains("a stop of 0.5 s at beat 1"));
-  CHECK(under("#BPMS:0=120;#FREEZES:1=0.5;#STOPS:;") == Contains("a stop of 0.5 s at beat 1"));
-  CHECK(under("#BPMS:0=120;#DELAYS:2=0.5;") == Contains("a delay of 0.5 s at beat 2"));
-  CHECK(under("#BPMS:0=120;#WARPS:3=2;") == Contains("a warp of 2 beats at beat 3"));
+TEST_CASE("a change of tempo, a pause or a warp that moves a note is refused at its entry") {
+  CHECK(grid_under("#BPMS:0=120,6=90;") ==
+        "refused 1:13 the chart is not one fixed tempo: it changes from 120 to 90 BPM at beat 6");
+  CHECK(grid_under("#BPMS:0=120,11=90;") == Contains("at beat 11"));  // Which moves only the hold's end.
+  CHECK(grid_under("#BPMS:0=-120;") == Contains("a negative BPM warps at beat 0"));
+  CHECK(grid_under("#BPMS:0=120;#STOPS:4=0.5;") == Contains("a stop of 0.5 s at beat 4"));
+  CHECK(grid_under("#BPMS:0=120;#STOPS:;#FREEZES:5=0.5;") == Contains("a stop of 0.5 s at beat 5"));
+  CHECK(grid_under("#BPMS:0=120;#DELAYS:12=0.5;") == Contains("a delay of 0.5 s at beat 12"));
+  CHECK(grid_under("#BPMS:0=120;#WARPS:5=2;", "a.ssc") == Contains("a warp of 2 beats at beat 5"));
+}
+
+TEST_CASE("a note that a warp or a negative stop skips is refused") {
+  CHECK(grid_under("#BPMS:0=120;#WARPS:3=2;", "a.ssc") == Contains("a warp of 2 beats at beat 3"));
+  CHECK(grid_under("#BPMS:0=120;#WARPS:12=2;", "a.ssc") == Contains("a warp of 2 beats at beat 12"));
+  CHECK(grid_under("#BPMS:0=120;#STOPS:3=-1;") == Contains("a stop of -1 s at beat 3"));
+}
+
+TEST_CASE("whatever comes before the first note moves the offset") {
+  CHECK(grid_under("#BPMS:0=60,4=120;") == "120 from 2");
+  CHECK(grid_under("#BPMS:0=120;#OFFSET:1;#STOPS:-2=0.25,3=0.5;") == "120 from -0.25");
+  CHECK(grid_under("#BPMS:0=120;#DELAYS:4=0.5;") == "120 from 0.5");
+  CHECK(grid_under("#BPMS:0=120,1=-120,2=120;") == "120 from -1");
+  CHECK(grid_under("#BPMS:0=120;#WARPS:1=3;", "a.ssc") == "120 from -1.5");
+  CHECK(grid_under("#VERSION:0.6;#BPMS:0=120;#WARPS:1=3;", "a.ssc") == "120 from -1");
+}
+
+TEST_CASE("whatever comes after the last note, or leaves every note on the grid, changes nothing") {
+  for (const char* header :
+       {"#BPMS:0=120,12=90;#STOPS:12=1;", "#BPMS:0=120,5=240,7=120;#STOPS:7=0.5;", "#BPMS:0=120;#STOPS:5=0;",
+        "#BPMS:0=90,6=60;#STOPS:5=1;#BPMS:0=120;#STOPS:;", "#BPMS:0=120;#WARPS:5=2;"})
+    CHECK_MESSAGE(grid_under(header) == "120 from 0", header);
+  CHECK(grid_under("#BPMS:0=120;#WARPS:4=1;#STOPS:4=0.5;", "a.ssc") == "120 from 0");
 }
 
 TEST_CASE("a number is read whole or not at all") {

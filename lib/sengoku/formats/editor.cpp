@@ -22,7 +22,8 @@ void check_limits(const Chart& chart, const Source& source) {
                 fmt::format("a tempo of {} BPM is outside the limits of {} to {}", grid.bpm,
                             limits::slowest_bpm, limits::fastest_bpm));
   }
-  if (std::abs(grid.offset) > limits::play) throw past_the_limit(source, chart.positions.offset, "beat 0");
+  if (!(std::abs(grid.offset) <= limits::play))
+    throw past_the_limit(source, chart.positions.offset, "beat 0");
   require_playable(chart, grid, source);
 }
 

@@ -1,6 +1,7 @@
 // Charts from the editors that authors use: StepMania's .sm and .ssc, and osu!mania's .osu.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,12 @@
 
 namespace sengoku {
 
+/// A name that the author gave to the music from that beat on.
+struct Label {
+  Beats beat = 0;
+  std::string name;
+};
+
 /// One four-lane chart of an editor's file. Its texts keep the file's bytes, in whatever encoding.
 struct Difficulty {
   int number = 0;  ///< From 1, in file order.
@@ -19,6 +26,7 @@ struct Difficulty {
   Chart chart;                     ///< With a `bpm` and an `offset`; without notes if it is refused.
   std::optional<Finding> refusal;  ///< Why it cannot be imported.
   std::vector<Finding> remarks;    ///< What was left out or changed: one warning a kind, at its first case.
+  std::shared_ptr<const std::vector<Label>> labels;  ///< By beat. Null if there are none.
 };
 
 /// By the name's ending, in any letter case.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "sengoku/base/limits.hpp"
@@ -157,7 +158,7 @@ private:
     require(keys_, "CircleSize", lane_count);
   }
 
-  /// The earliest red line, unless the difficulty is refused.
+  /// The red line that the notes are counted from, unless the difficulty is refused.
   std::optional<RedLine> fixed_grid() {
     std::optional<Finding>& refusal = difficulty_.refusal;
     if (refusal) return std::nullopt;
@@ -168,8 +169,24 @@ private:
       return std::nullopt;
     }
     std::ranges::stable_sort(red_lines_, {}, &RedLine::time);
-    refusal = break_in_grid(red_lines_.front(), red_lines_);
-    return refusal ? std::nullopt : std::optional(red_lines_.front());
+    const auto first = std::ranges::min_element(objects_, {}, &HitObject::time);
+    const OneGrid grid(red_lines_, first != objects_.end() ? first->time : red_lines_.front().time);
+    const RedLine* breaker = grid.line().beat_length > 0 ? earliest_breaker(grid) : &grid.line();
+    if (breaker != nullptr) refusal = grid.refusal_of(*breaker);
+    return refusal ? std::nullopt : std::optional(grid.line());
+  }
+
+  const RedLine* earliest_breaker(const OneGrid& grid) const {
+    const RedLine* earliest = nullptr;
+    if (red_lines_.size() == 1) return earliest;
+    for (const HitObject& object : objects_) {
+      for (const Milliseconds moment :
+           {object.time, std::max(object.time, object.end.value_or(object.time))}) {
+        const RedLine* breaker = grid.breaker_at(moment);
+        if (breaker != nullptr && (earliest == nullptr || breaker < earliest)) earliest = breaker;
+      }
+    }
+    return earliest;
   }
 
   void place_notes(const RedLine& grid) {

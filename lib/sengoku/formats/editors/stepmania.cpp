@@ -13,7 +13,6 @@ namespace {
 constexpr std::size_t most_difficulties = 100'000;
 /// Each difficulty gets its own copy of the song's title and credit.
 constexpr std::size_t most_copied_bytes = std::size_t{1} << 26;
-/// Before this .ssc version, a chart's timing tags mean nothing.
 constexpr double split_timing_version = 0.7;
 
 struct Offset {
@@ -44,6 +43,7 @@ struct Sheet {
 struct Song {
   Sheet header;
   std::vector<Sheet> charts;
+  Dialect dialect = Dialect::sm;
 
   void add(Sheet chart, const Source& source) {
     if (!chart.type.is("dance-single")) return;
@@ -71,7 +71,7 @@ Sheet one_tag_chart(Tag tag, const Source& source) {
 
 /// A .ssc chart runs from #NOTEDATA to #NOTES.
 Song read_song(TagReader& tags, const Source& source) {
-  Song song;
+  Song song{.dialect = has_ending(source.name, ".ssc") ? Dialect::ssc : Dialect::sm};
   std::optional<Sheet> open;
   while (const std::optional<Tag> tag = tags.next()) {
     if (tag->name.is("NOTEDATA")) {
@@ -79,11 +79,14 @@ Song read_song(TagReader& tags, const Source& source) {
       open = Sheet{.position = tag->name.position};
     } else if (!tag->name.is("NOTES") && !tag->name.is("NOTES2")) {
       (open ? *open : song.header).read(*tag);
-    } else if (open) {
+    } else if (open &&
+               (song.dialect == Dialect::ssc || tag->value.text.find(':') == std::string_view::npos)) {
       open->notes = tag;
+      song.dialect = Dialect::ssc;  // Whatever the file is called.
       song.add(std::move(*open), source);
       open.reset();
     } else {
+      open.reset();
       song.add(one_tag_chart(*tag, source), source);
     }
   }
@@ -115,13 +118,12 @@ Difficulty read_chart(const Sheet& sheet, const Offset& offset, const Timing& ti
 
   Slice rows = sheet.notes->value;
   // Subtracted from zero, so that no offset comes out as -0.
-  difficulty.chart = {.bpm = timing.bpm,
-                      .offset = 0 - *offset.value,
-                      .positions = {.stage = sheet.position,
-                                    .bpm = timing.bpm_position,
-                                    .offset = offset.written.position,
-                                    .notes = sheet.position}};
+  difficulty.chart = {
+      .offset = 0 - *offset.value,
+      .positions = {.stage = sheet.position, .offset = offset.written.position, .notes = sheet.position}};
+  difficulty.labels = timing.labels;
   read_rows(take_field(rows), timing, source, room, difficulty);
+  if (!difficulty.refusal) difficulty.refusal = timing.timeline.fit(difficulty.chart);
   if (sheet.notes->cut_off) {
     difficulty.remarks.push_back({.severity = Severity::warning,
                                   .message = "the file ends before the semicolon that closes these notes",
@@ -135,23 +137,24 @@ Difficulty read_chart(const Sheet& sheet, const Offset& offset, const Timing& ti
 
 std::vector<Difficulty> read_stepmania(const Source& source) {
   TagReader tags(source.text);
-  const auto [song, charts] = read_song(tags, source);
+  const auto [song, charts, family] = read_song(tags, source);
   if (charts.empty())
     throw Error(source.name, "the file has no four-lane chart", "add a dance-single chart in the editor");
   if ((song.title.text.size() + song.credit.text.size()) * charts.size() > most_copied_bytes)
     throw Error(source, song.title.position, "the title or credit is too long");
 
-  const bool split_timing =
-      song.version.empty() || number_in(source, song.version, "#VERSION") >= split_timing_version;
-  const Timing song_timing = read_timing(song.timing, song.position);
+  const bool is_early = family == Dialect::ssc && !song.version.empty() &&
+                        number_in(source, song.version, "#VERSION") < split_timing_version;
+  const Dialect dialect = is_early ? Dialect::early_ssc : family;
+  const Timing song_timing = read_timing(song.timing, dialect, song.position);
   const Offset song_offset = song.offset.value_or(Offset{});
   std::vector<Difficulty> difficulties;
   difficulties.reserve(charts.size());
   std::size_t room = limits::notes;
   for (const Sheet& sheet : charts) {
-    difficulties.push_back(split_timing && !sheet.timing.empty()
+    difficulties.push_back(dialect == Dialect::ssc && !sheet.timing.empty()
                                ? read_chart(sheet, sheet.offset.value_or(song_offset),
-                                            read_timing(sheet.timing, sheet.position), source, room)
+                                            read_timing(sheet.timing, dialect, sheet.position), source, room)
                                : read_chart(sheet, song_offset, song_timing, source, room));
     Chart& chart = difficulties.back().chart;
     chart.title = plain_text(song.title);

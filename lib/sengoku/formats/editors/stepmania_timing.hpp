@@ -1,16 +1,20 @@
 // The timing tags of a StepMania song, or of one chart in it.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "sengoku/formats/editor.hpp"
+#include "sengoku/formats/editors/stepmania_timeline.hpp"
 #include "sengoku/formats/editors/tags.hpp"
 
 namespace sengoku::editors {
 
-/// Rows, and the edges of fake regions, fall on whole ticks.
-inline constexpr std::int64_t ticks_per_beat = 48;
+/// The two loaders read different tags. Before version 0.7 an .ssc chart has no timing of its own, and a warp
+/// gives its end and not its length.
+enum class Dialect { sm, early_ssc, ssc };
 
 /// From `start` (included) to `end` (not included).
 struct Region {
@@ -19,9 +23,9 @@ struct Region {
 };
 
 struct Timing {
-  double bpm = 0;
-  Position bpm_position = 0;
+  Timeline timeline;
   std::vector<Region> fakes;  ///< Starts and ends both ascend.
+  std::shared_ptr<const std::vector<Label>> labels;
   std::optional<Finding> refusal;
 
   bool is_fake(Beats beat) const;
@@ -31,6 +35,6 @@ struct Timing {
 bool is_timing_tag(const Tag& tag);
 
 /// Reads all but the offset. If there is no tempo, the refusal points at `owner`.
-Timing read_timing(std::span<const Tag> tags, Position owner);
+Timing read_timing(std::span<const Tag> tags, Dialect dialect, Position owner);
 
 }  // namespace sengoku::editors
