@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sengoku/formats/short_decimal.hpp"
+#include "sengoku/formats/provenance.hpp"
 #include "sengoku/formats/text.hpp"
 #include "sengoku/players/random.hpp"
 #include "support/generate.hpp"
@@ -42,14 +42,10 @@ TEST_CASE("numbers of any length read as the nearest double") {
   CHECK(beat_of("0.999999999999999999") == 1);
   CHECK(beat_of("1234567890123456e-10") == 123456.7890123456);
   Random random(1);
-  int quick = 0;
   for (int trial = 0; trial < 20'000; ++trial) {
     const std::string text = fmt::format("{:.{}f}", random.uniform() * std::pow(10, trial % 9), trial % 23);
-    const std::string padded = text + std::string(16, ' ');
-    quick += short_decimal({padded.data(), text.size()}) ? 1 : 0;
     REQUIRE(beat_of(text) == std::stod(text));
   }
-  CHECK(quick > 4000);
 }
 
 TEST_CASE("notes come in any order, and a positive length makes a hold") {
@@ -86,6 +82,31 @@ TEST_CASE("a written chart reads back the same, with one note a line") {
   CHECK(std::count(text.begin(), text.end(), '\n') == 510);
 }
 
+TEST_CASE("a waiver may name its beats and its lane, and reaches nothing outside them") {
+  const Chart chart = parse_chart(
+      {"f",
+       R"({"notes": [], "allow": ["overlap", {"rule": "too-fast", "from": "1/3", "to": 4, "lane": 2}]})"});
+  CHECK(chart.allow.at(0).covers({}, {}));
+  const Waiver placed = parse_chart({"f", chart_json(chart)}).allow.at(1);
+  CHECK(placed.check == "too-fast");
+  CHECK((placed.covers(1.0 / 3, 2) && placed.covers(4, 2)));
+  CHECK(!(placed.covers(0.25, 2) || placed.covers(4.25, 2) || placed.covers(2, 1)));
+  CHECK(!(placed.covers({}, 2) || placed.covers(2, {})));
+}
+
+TEST_CASE("the hash that an imported chart stores never changes") {
+  CHECK(chart_hash(parse_chart({"f", with_note(R"({"beat": "4/3", "lane": 2, "length": 1})")})) ==
+        "9e3799e1c7c3b952");
+}
+
+TEST_CASE("sorting one lane's notes leaves another lane's duplicates in their order") {
+  const Chart chart =
+      parse_chart({"f", with_note(R"({"beat": 2, "lane": 2}, {"beat": 1, "lane": 1, "length": 1},
+                                                     {"beat": 1, "lane": 1})")});
+  CHECK(chart.notes.at(0).length == 1);
+  CHECK(chart.notes.at(2).lane == 2);
+}
+
 TEST_CASE("a bad chart is refused with its place, cause and mend") {
   check_refusals(
       parse_chart,
@@ -110,6 +131,8 @@ TEST_CASE("a bad chart is refused with its place, cause and mend") {
           {with_note("") + "{}", "not valid JSON"},
           {R"({"bpm": 120, "notes": [{"beat": 1, "lane": 1})", "the file ends before its JSON does"},
           {R"({"bpm": 120, "notes": [{"beat": 1, "la)", "the file ends before its JSON does"},
+          {R"({"notes": [], "allow": [{"from": 1}]})", "has no \"rule\""},
+          {R"({"notes": [], "allow": [{"rule": "overlap", "from": 2, "to": 1}]})", "ends before it starts"},
           {R"({"bpm": 120})", "has no \"notes\""},
           {R"({"bpm": 0, "notes": []})", "bpm cannot be 0"},
           {R"({"swing": 1, "format": "sengoku-chart/2"})", "a later version than this program knows"},

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "sengoku/base/limits.hpp"
 #include "sengoku/base/names.hpp"
@@ -12,14 +14,21 @@
 namespace sengoku {
 namespace {
 
+/// The header is looked for until both of these are past.
 constexpr std::size_t header_search_bytes = 1 << 16;
-constexpr std::size_t longest_row = 1 << 20;
+constexpr std::size_t header_search_lines = 32;
+constexpr std::size_t most_header_lines = 64;
+constexpr std::size_t longest_remark_sign = 32;  ///< With any spaces before it.
 constexpr std::size_t none = std::string_view::npos;
 
 constexpr auto press_words =
     std::to_array<std::string_view>({"press", "pressed", "down", "keydown", "key_down"});
 constexpr auto release_words =
     std::to_array<std::string_view>({"release", "released", "up", "keyup", "key_up"});
+constexpr auto pause_words = std::to_array<std::string_view>({"pause", "paused"});
+constexpr auto resume_words = std::to_array<std::string_view>({"resume", "resumed", "unpause"});
+constexpr auto spreadsheet_errors = std::to_array<std::string_view>(
+    {"#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "#CALC!"});
 constexpr auto false_words = std::to_array<std::string_view>({"0", "false", "no"});
 
 bool is_among(std::string_view cell, Names words) {
@@ -43,7 +52,7 @@ std::optional<Column> column_named(std::string_view cell) {
                                                           {"key", key},
                                                           {"action", action}});
   std::string letters(cell);
-  std::erase_if(letters, [](char byte) { return std::string_view(" _-()[]#").find(byte) != none; });
+  std::erase_if(letters, [](char byte) { return std::string_view(" \r\n_-()[]#").find(byte) != none; });
   for (const auto& [name, column] : names) {
     if (same_word(letters, name)) return column;
   }
@@ -53,6 +62,7 @@ std::optional<Column> column_named(std::string_view cell) {
 struct Header {
   char delimiter = ',';
   std::size_t position = 0;
+  std::size_t end = 0;
   std::size_t width = 0;
   std::array<std::size_t, 5> columns{none, none, none, none, none};
   std::size_t flag_column = none;  ///< One such as "pressed", which would hold true or false.
@@ -60,6 +70,7 @@ struct Header {
 
   std::size_t operator[](Column column) const { return columns[static_cast<std::size_t>(column)]; }
   bool has(Column column) const { return (*this)[column] != none; }
+  Column time() const { return has(Column::time) ? Column::time : Column::time_ms; }
   bool complete() const {
     return (has(Column::time) || has(Column::time_ms)) && (has(Column::lane) || has(Column::key));
   }
@@ -77,26 +88,62 @@ Header header_of(const Row& row, char delimiter) {
   return header;
 }
 
-/// The first line that names the columns, under whichever delimiter makes it so.
+/// The first row that names the columns, under whichever delimiter makes it so.
 Header find_header(const Source& source) {
-  const std::string_view text = std::string_view(source.text).substr(0, header_search_bytes);
-  const std::size_t first = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-  for (std::size_t line = first; line < text.size(); line = end_of_line(text, line)) {
+  const std::size_t first = source.text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+  TableReader lines(source, first, ',');
+  for (std::size_t count = 0; !lines.at_end(); lines.skip_line(), ++count) {
+    if (count > header_search_lines && lines.position() > header_search_bytes) break;
     for (const char delimiter : {',', ';', '\t', '|'}) {
-      Header header;
-      read_table(text.substr(0, end_of_line(text, line)), line, delimiter,
-                 [&](const Row& row) { header = header_of(row, delimiter); });
+      TableReader table(source, lines.position(), delimiter);
+      const std::optional<Row> row = table.next(most_header_lines);
+      Header header = row ? header_of(*row, delimiter) : Header();
       if (!header.complete()) continue;
       if (header.repeats || (header.has(Column::time) && header.has(Column::time_ms))) {
-        throw Error(source, line, "two columns give the same thing",
+        throw Error(source, header.position, "two columns give the same thing",
                     "keep one column each of time, lane and action");
       }
+      header.end = table.position();
       return header;
     }
   }
-  throw Error(source, first, text.size() == first ? "the file is empty" : "no header row names the columns",
+  throw Error(source, first,
+              source.text.size() == first ? "the file is empty" : "no header row names the columns",
               "start with a row such as time,lane,action: time (seconds) or time_ms, and lane or key");
 }
+
+/// A row that starts with "#" is a remark, whatever follows. There are two exceptions: a spreadsheet's error
+/// in the first cell, and a first column that numbers every row as "#1" does.
+class Remarks {
+public:
+  Remarks(const Source& source, const Header& header) : delimiter_(header.delimiter) {
+    if (std::find(header.columns.begin(), header.columns.end(), 0) != header.columns.end()) return;
+    for (TableReader lines(source, header.end, delimiter_); !lines.at_end(); lines.skip_line()) {
+      const std::string_view line = trimmed(lines.next_line());
+      const std::size_t start = line.find_first_not_of("\",;|\t");
+      if (start != none && line[start] != '#') return;
+    }
+    numbered_ = true;
+  }
+
+  /// Of a line as it is written, or of a row's first cell.
+  bool starts_one(std::string_view text) const {
+    text = text.substr(std::min(text.size(), text.find_first_not_of(' ')));
+    if (!text.starts_with('#')) return false;
+    const std::string_view cell =
+        trimmed(text.substr(0, std::min(text.find(delimiter_), text.find_first_of("\r\n"))));
+    if (numbered_ && cell.size() > 1 && cell[1] != ' ' && cell[1] != '#') return false;
+    // A spreadsheet fills a cell that is too narrow with "#", and the row's other cells follow.
+    const std::string_view rest = text.substr(0, text.find_first_of("\r\n")).substr(cell.size());
+    const bool overflows =
+        cell.size() > 2 && cell.find_first_not_of('#') == none && rest.find_first_not_of(",;|\t ") != none;
+    return !overflows && !is_among(cell, spreadsheet_errors);
+  }
+
+private:
+  char delimiter_;
+  bool numbered_ = false;
+};
 
 /// "1,234" is either a decimal or a thousand and more. Other cells of the column may show which.
 class DecimalMarks {
@@ -140,17 +187,22 @@ std::optional<double> cell_number(std::string_view cell) {
 
 class InputReader {
 public:
-  explicit InputReader(const Source& source) : source_(source), header_(find_header(source)) {}
+  explicit InputReader(const Source& source)
+      : source_(source), header_(find_header(source)), remarks_(source, header_) {}
 
   Log read() {
-    const std::size_t start = end_of_line(source_.text, header_.position);
     log_.in_milliseconds = header_.has(Column::time_ms);
     log_.positions.inputs = static_cast<Position>(header_.position);
-    const std::size_t broken =
-        read_table(source_.text, start, header_.delimiter, [this](const Row& row) { add(row); });
-    if (broken != none) {
-      throw Error(source_, broken, "a quote in this row is not closed, or stands inside a cell",
-                  "put quotes around whole cells, and double any that are inside one");
+    for (TableReader table(source_, header_.end, header_.delimiter); !table.at_end();) {
+      // Before its cells are read, since a remark's quotes need not pair up.
+      if (remarks_.starts_one(std::string_view(source_.text).substr(table.position(), longest_remark_sign))) {
+        table.skip_line();
+      } else if (const std::optional<Row> row = table.next()) {
+        add(*row);
+      } else {
+        throw Error(source_, table.position(), "a quote in this row is not closed, or stands inside a cell",
+                    "put quotes around whole cells, and double any that are inside one");
+      }
     }
     if (const std::size_t row = marks_.ambiguous(header_); row != none) {
       throw Error(source_, row, "this time is ambiguous: its separator could mark decimals or thousands",
@@ -164,10 +216,9 @@ private:
     row_ = &row;
     const auto blank = [](std::string_view text) { return text.empty(); };
     if (std::all_of(row.cells.begin(), row.cells.end(), blank)) return;
-    const std::string_view time = cell(header_.has(Column::time) ? Column::time : Column::time_ms);
-    // Not "#N/A" beside a lane, which is a spreadsheet's error where a time should be.
-    const bool has_lane = !cell(Column::lane).empty() || !cell(Column::key).empty();
-    if (row.cells[0].starts_with(has_lane ? "# " : "#") && !cell_number(time)) return;
+    // As a spreadsheet saves a remark: in quotes.
+    if (source_.text[row.position] != '#' && remarks_.starts_one(row.cells[0])) return;
+    const std::string_view time = cell(header_.time());
     if (log_.inputs.size() == limits::inputs)
       fail(fmt::format("there are more than the limit of {} inputs", limits::inputs));
     const auto beyond = row.cells.subspan(std::min(header_.width, row.cells.size()));
@@ -176,7 +227,9 @@ private:
       fail("this row has more cells than the header; is that a decimal comma?",
            "write decimals with a point, or separate the cells with semicolons");
     }
-    log_.inputs.push_back({.time = read_time(time), .lane = read_lane(), .action = read_action()});
+    Input input{.time = read_time(time), .action = read_action()};
+    if (input.has_lane()) input.lane = read_lane();
+    log_.inputs.push_back(input);
   }
 
   Seconds read_time(std::string_view text) {
@@ -216,6 +269,8 @@ private:
     const std::string_view action = cell(Column::action);
     if (action.empty() || is_among(action, press_words)) return Action::press;
     if (is_among(action, release_words)) return Action::release;
+    if (is_among(action, pause_words)) return Action::pause;
+    if (is_among(action, resume_words)) return Action::resume;
     fail(fmt::format("the action cannot be {}", in_quotes(action)), suggest(action, action_names));
   }
 
@@ -246,6 +301,7 @@ private:
 
   const Source& source_;
   Header header_;
+  Remarks remarks_;
   DecimalMarks marks_;
   Log log_;
   const Row* row_ = nullptr;
@@ -255,10 +311,6 @@ private:
 
 Log parse_csv_log(const Source& source) {
   require_text(source);
-  for (std::size_t line = 0; line + longest_row < source.text.size(); line += longest_row) {
-    if (std::string_view(source.text).substr(line, longest_row).find_first_of("\r\n") == none)
-      throw Error(source, line, "this row is longer than the limit of 1 MiB");
-  }
   return InputReader(source).read();
 }
 

@@ -81,7 +81,8 @@ void check_format(JsonValue& value, std::string_view kind) {
   const std::string family = fmt::format("sengoku-{}/", kind);
   if (format == family + "1") return;
   int version = 0;
-  if (format.starts_with(family)) std::from_chars(format.data() + family.size(), format.end(), version);
+  if (format.starts_with(family))
+    std::from_chars(format.data() + family.size(), format.data() + format.size(), version);
   if (version > 1) {
     throw NewerFormat(
         value.source(), value.position(),

@@ -3,13 +3,15 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
+#include <bit>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "sengoku/base/finding.hpp"
 #include "sengoku/base/names.hpp"
-#include "sengoku/formats/short_decimal.hpp"
 #include "sengoku/game/settings_table.hpp"
 
 namespace sengoku {
@@ -34,7 +36,6 @@ public:
 
   double number() {
     const std::string_view token = value_.raw_json_token();
-    if (const std::optional<double> quick = short_decimal(token)) return *quick;
     // Past 19 characters simdjson 3.0 can give wrong values, with no error, so there it only checks the
     // syntax.
     simdjson::ondemand::number number;

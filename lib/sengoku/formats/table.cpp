@@ -2,7 +2,7 @@
 
 #include <csv.h>
 
-#include <memory>
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -11,62 +11,87 @@
 namespace sengoku {
 namespace {
 
+constexpr std::size_t longest_row = 1 << 20;
+constexpr std::size_t buffer_step = 4096;
+
+}  // namespace
+
 /// Collects one row. The callbacks do no more, because an exception must not cross libcsv.
-struct Collector {
+struct TableReader::Parser {
+  csv_parser csv{};
   std::string bytes;
   std::vector<std::size_t> ends;
   std::vector<std::string_view> cells;
   bool complete = false;
 
   static void on_cell(void* cell, std::size_t size, void* self) {
-    auto& row = *static_cast<Collector*>(self);
+    auto& row = *static_cast<Parser*>(self);
     row.bytes.append(static_cast<const char*>(cell), size);
     row.ends.push_back(row.bytes.size());
   }
 
-  static void on_row(int /*terminator*/, void* self) { static_cast<Collector*>(self)->complete = true; }
+  static void on_row(int /*terminator*/, void* self) { static_cast<Parser*>(self)->complete = true; }
 
-  void deliver(std::size_t position, const std::function<void(const Row&)>& each) {
+  void begin_row() {
+    bytes.clear();
+    ends.clear();
     cells.clear();
+    complete = false;
+  }
+
+  bool feed(std::string_view line) {
+    return csv_parse(&csv, line.data(), line.size(), on_cell, on_row, this) == line.size();
+  }
+
+  bool finish() { return csv_fini(&csv, on_cell, on_row, this) == 0; }
+
+  std::span<const std::string_view> row() {
     std::size_t start = 0;
     for (const std::size_t end : ends) {
       cells.push_back(trimmed({bytes.data() + start, end - start}));
       start = end;
     }
-    each({.cells = cells, .position = position});
-    bytes.clear();
-    ends.clear();
-    complete = false;
+    return cells;
   }
 };
 
-}  // namespace
-
-std::size_t end_of_line(std::string_view text, std::size_t start) {
-  while (start < text.size() && text[start] != '\n' && text[start] != '\r') ++start;
-  return std::min(start + 1, text.size());
+TableReader::TableReader(const Source& source, std::size_t start, char delimiter)
+    : source_(source), position_(start), parser_(std::make_unique<Parser>()) {
+  // Strict, or a stray quote would swallow the rows after it.
+  csv_init(&parser_->csv, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
+  csv_set_delim(&parser_->csv, delimiter);
+  csv_set_blk_size(&parser_->csv, buffer_step);
 }
 
-std::size_t read_table(std::string_view text, std::size_t start, char delimiter,
-                       const std::function<void(const Row&)>& each) {
-  csv_parser parser{};
-  // Strict, or a stray quote would swallow the rows after it.
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-  const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, &csv_free);
-  csv_set_delim(&parser, delimiter);
-  csv_set_blk_size(&parser, std::max<std::size_t>(128, (text.size() - start) / 64));
-  Collector row;
-  // A line at a time, so that each row knows where it starts.
-  for (std::size_t line = start; line < text.size();) {
-    const std::size_t size = end_of_line(text, line) - line;
-    if (csv_parse(&parser, &text[line], size, Collector::on_cell, Collector::on_row, &row) != size)
-      return start;
-    line += size;
-    if (row.complete) row.deliver(std::exchange(start, line), each);
+TableReader::~TableReader() { csv_free(&parser_->csv); }
+
+/// The end of a line in the next row.
+std::size_t TableReader::end_of(std::size_t line) const {
+  const std::string_view text = std::string_view(source_.text).substr(0, position_ + longest_row + 1);
+  while (line < text.size() && text[line] != '\n' && text[line] != '\r') ++line;
+  if (line - position_ <= longest_row) return line;
+  throw Error(source_, position_, "this row is longer than the limit of 1 MiB",
+              "look for a quote that is not closed");
+}
+
+std::string_view TableReader::next_line() const {
+  return std::string_view(source_.text).substr(position_, end_of(position_) - position_);
+}
+
+void TableReader::skip_line() { position_ = std::min(end_of(position_) + 1, source_.text.size()); }
+
+std::optional<Row> TableReader::next(std::size_t most_lines) {
+  if (at_end()) return std::nullopt;
+  const std::string_view text = source_.text;
+  parser_->begin_row();
+  std::size_t line = position_;
+  while (!parser_->complete && line < text.size()) {
+    const std::string_view whole = text.substr(line, end_of(line) + 1 - line);
+    if (most_lines-- == 0 || !parser_->feed(whole)) return std::nullopt;
+    line += whole.size();
   }
-  if (csv_fini(&parser, Collector::on_cell, Collector::on_row, &row) != 0) return start;
-  if (row.complete) row.deliver(start, each);
-  return std::string_view::npos;
+  if (!parser_->complete && !parser_->finish()) return std::nullopt;
+  return Row{.cells = parser_->row(), .position = std::exchange(position_, line)};
 }
 
 }  // namespace sengoku

@@ -1,7 +1,8 @@
 // Rows and cells of delimited text, as spreadsheets save it.
 #pragma once
 
-#include <functional>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -14,12 +15,30 @@ struct Row {
   std::size_t position = 0;
 };
 
-/// Calls `each` for the rows of `text` from `start`. Returns the position of a row whose quotes are wrong, or
-/// npos if there is none.
-std::size_t read_table(std::string_view text, std::size_t start, char delimiter,
-                       const std::function<void(const Row&)>& each);
+/// Reads rows one at a time, from a position in a file. Throws `Error` for a row past the limit.
+class TableReader {
+public:
+  TableReader(const Source& source, std::size_t start, char delimiter);
+  ~TableReader();
 
-/// One past the line's end.
-std::size_t end_of_line(std::string_view text, std::size_t start);
+  /// Nothing at the end of the file, or at a row whose quotes are wrong. The cells last until the next call.
+  std::optional<Row> next(std::size_t most_lines = std::string_view::npos);
+
+  /// The line on which the next row starts, as it is written, without its end.
+  std::string_view next_line() const;
+  void skip_line();
+
+  std::size_t position() const { return position_; }
+  bool at_end() const { return position_ == source_.text.size(); }
+
+private:
+  struct Parser;
+
+  std::size_t end_of(std::size_t line) const;
+
+  const Source& source_;
+  std::size_t position_;
+  std::unique_ptr<Parser> parser_;
+};
 
 }  // namespace sengoku

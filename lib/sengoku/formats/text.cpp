@@ -1,6 +1,9 @@
 #include "sengoku/formats/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
+
+#include <cmath>
 
 #include "sengoku/base/limits.hpp"
 
@@ -40,6 +43,15 @@ std::string_view likely_ending(std::string_view text) {
   if (has("#NOTEDATA:")) return ".ssc";
   if (has("#NOTES:") || has("#BPMS:")) return ".sm";
   return text.empty() || (text.starts_with('/') && has("{")) ? ".json" : ".csv";
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  if (text.empty()) return std::nullopt;
+  double value = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value;
 }
 
 std::optional<Beats> parse_beats(std::string_view text) {
