@@ -1,38 +1,92 @@
+#include <fmt/format.h>
+
+#include <map>
+
 #include "commands.hpp"
 #include "sengoku/project/export_file.hpp"
+#include "sengoku/project/origin.hpp"
+#include "sengoku/project/validate_file.hpp"
 
 namespace sengoku::cli {
 namespace {
 
+struct Loaded {
+  std::string file;
+  std::shared_ptr<const LoadedSong> song;
+};
+
 class ExportCommand final : public Command {
 public:
   void declare(Flags& flags, Session& session) override {
-    flags.argument("CHART", file_, "A chart of ours, or an editor's");
-    flags.text("-o,--output OUT", out_, "A .lua table for the game, or a .wav, .flac or .ogg with ticks",
-               true);
-    flags.toggle("--check", check_, "Write nothing, and fail if the .lua is out of date");
+    flags.paths("PATH", paths_, "Charts of ours or an editor's, or folders of them");
+    flags.text("-o,--output OUT", out_,
+               "A .lua table for the game, a .wav, .flac or .ogg with ticks, or a FOLDER/ for the tables "
+               "(default: NAME.lua beside each chart)");
+    flags.toggle("--check", check_, "Write nothing, and fail if a .lua is missing or out of date");
     declare_chart_options(flags, options_);
     session.declare_force(flags);
     session.declare_game(flags);
+    session.declare_jobs(flags);
   }
 
   void run(Session& session) override {
-    const std::shared_ptr<const LoadedSong> song = session.workspace().song(file_, options_);
-    session.warn_about(*song);
-    if (!check_) {
-      if (const auto failure = failure_of(out_, [&] { export_song(session.workspace(), *song, out_); }))
-        throw Error(*failure);
-      session.remark("wrote " + out_);
-    } else if (const std::optional<Finding> stale = stale_export(*song, out_)) {
-      session.complain(*stale);
-      session.raise(Status::failed);
-    } else {
-      session.remark(out_ + " is up to date");
+    if (out_.empty() && paths_ == std::vector{std::string(standard_stream)}) out_ = standard_stream;
+    const bool to_one_file = !out_.empty() && !names_a_folder(out_);
+    if (to_one_file && (paths_.size() > 1 || is_folder(paths_[0])))
+      throw Error("", "several charts cannot be exported as one file",
+                  "leave out -o, or give a folder: -o lua/");
+    const auto name_for = [&](const std::string& file) {
+      return to_one_file ? out_ : export_name(file, paths_, out_);
+    };
+
+    const Listing listing(paths_);
+    std::vector<Found> charts = listing.find(chart_files);
+    std::map<std::string, std::string> owners;
+    std::vector<std::string> exports;
+    for (Found& chart : charts) {
+      const auto [owner, is_first] = owners.emplace(exports.emplace_back(name_for(chart.path)), chart.path);
+      if (!is_first)
+        chart.failure =
+            Error(chart.path, "this chart would share its export with " + owner->second).finding();
     }
+    std::vector<std::string> sources;
+    const auto load = [&](const std::string& file) {
+      Loaded loaded{.file = file, .song = session.workspace().song(file, options_)};
+      return loaded;
+    };
+    session.each_file(charts, "charts", load, [&](const Loaded& loaded) {
+      if (loaded.song->chart.source) sources.push_back(source_of(loaded.song->chart, loaded.file));
+      const std::string out = name_for(loaded.file);
+      session.attempt({.path = out}, [&] { take(loaded, out, session); });
+    });
+    session.warn_about(listing.passed_over(chart_files, sources));
+    if (check_ && out_.empty()) fail_orphans(orphan_exports(listing, exports), session);
   }
 
 private:
-  std::string file_;
+  void take(const Loaded& loaded, const std::string& out, Session& session) const {
+    session.warn_about(*loaded.song);
+    if (!check_) {
+      export_song(session.workspace(), *loaded.song, out);
+      if (out != standard_stream) session.remark("wrote " + out);
+    } else if (const std::optional<Finding> stale = stale_export(*loaded.song, out)) {
+      session.complain(*stale);
+      session.raise(Status::failed);
+    } else {
+      session.remark(out + " is up to date");
+    }
+  }
+
+  static void fail_orphans(const std::vector<std::string>& files, Session& session) {
+    for (const std::string& file : files) {
+      session.complain(Error(file, "this export has no chart of its name beside it, so it cannot be checked",
+                             "bring its chart back, or delete it")
+                           .finding());
+      session.raise(Status::failed);
+    }
+  }
+
+  std::vector<std::string> paths_;
   std::string out_;
   bool check_ = false;
   PlayOptions options_;

@@ -111,6 +111,11 @@ void Session::refuse(const std::string& file, const Finding& failure, const Char
     print(difficulty != nullptr ? chart_report_json(*difficulty) : failure_json(file, failure).line());
 }
 
+void Session::attempt(const Found& file, const std::function<void()>& work) {
+  if (const std::optional<Finding> failure = file.failure ? file.failure : failure_of(file.path, work))
+    refuse(file.path, *failure);
+}
+
 int Session::finish() {
   if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && status_ != Status::could_not_run) {
     complain(system_failure("standard output", "write").finding());

@@ -59,6 +59,9 @@ public:
   void refuse(const std::string& file, const Finding& failure, const ChartReport* difficulty = nullptr);
   const std::vector<Finding>& refusals() const { return refusals_; }
 
+  /// Does the work on one file. If the file cannot be used it is refused, and the run goes on.
+  void attempt(const Found& file, const std::function<void()>& work);
+
   /// The worst that was raised is the exit status.
   void raise(Status status) { status_ = std::max(status_, status); }
   int finish();
@@ -81,13 +84,13 @@ public:
   template <class Work, class Take>
   void each_file(const std::vector<Found>& files, std::string things, Work work, Take take) {
     using Attempt = std::pair<Found, std::optional<decltype(work(std::string()))>>;
-    const auto attempt = [&](const Found& found) {
+    const auto try_one = [&](const Found& found) {
       Attempt made{found, std::nullopt};
       if (!found.failure)
         made.first.failure = failure_of(found.path, [&] { made.second = work(found.path); });
       return made;
     };
-    each(files, std::move(things), attempt, [&](Attempt made) {
+    each(files, std::move(things), try_one, [&](Attempt made) {
       made.second ? take(std::move(*made.second)) : refuse(made.first.path, *made.first.failure);
     });
   }

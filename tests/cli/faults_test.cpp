@@ -1,6 +1,8 @@
 // Awkward names, limits, and a system that does not cooperate.
 #include <unistd.h>
 
+#include "sengoku/project/disk.hpp"
+#include "sengoku/project/files.hpp"
 #include "sengoku/report/terminal.hpp"
 #include "support/project.hpp"
 
@@ -61,8 +63,8 @@ TEST_CASE_FIXTURE(Project, "a write that fails leaves the old file and nothing e
   copy_examples();
   write("out/a.lua", "old");
   for (const char* out : {"out/a.lua", "out/a.wav", "out/a.flac"}) {
-    expect(std::string("ulimit -f 4; sengoku export charts/okehazama.chart.json -o ") + out, 2,
-           {std::string(out) + ": error"});
+    expect(std::string("ulimit -f 4; sengoku export charts/okehazama.chart.json --force -o ") + out, 2,
+           {std::string(out) + ": error: cannot write it"});
   }
   CHECK(read("out/a.lua") == "old");
   CHECK(expect("ls -A out", 0) == "a.lua\n");
@@ -93,6 +95,42 @@ TEST_CASE_FIXTURE(Project, "linked folders are followed once, and a link that lo
   expect("ln -s b.lua b.lua; sengoku export a.chart.json -o b.lua", 2);
   expect("mkfifo c.replay.json; sengoku replay .", 2, {"not an ordinary file"});
   expect("sengoku replay /dev/zero", 2, {"not text"});
+}
+
+TEST_CASE_FIXTURE(Project, "a file is found once, however it is spelled") {
+  expect("mkdir -p logs/deep; cp a.* logs/deep; ln -s logs link", 0);
+  CHECK(json("sengoku replay logs ./logs $PWD/logs/deep link logs/../link/deep/a.replay.json").size() == 1);
+}
+
+TEST_CASE_FIXTURE(Project, "a walk names what was nearly a chart or a log, and nothing else") {
+  for (const char* name :
+       {"b.chart (1).json", "b-chart.json", "b.Chart copy.json", "b.chart.json.txt", "b.chart", "b.sm",
+        "used.sm", "a.csv", "b_replay.json", "b.replay (2).csv", "scores.csv", "package.json", "charter.json",
+        "chart.schema.json", "a.chart.json.orig", "a.expected.json", "chart.lua"})
+    write(name, "");
+  expect("ln -s nowhere songs; ln -s nowhere '.#a.chart.json'", 0);
+  const std::vector<std::string> paths{(*this / "").string()};
+  const std::vector<std::string> used{(*this / "./used.sm").string()};
+  const auto names = [&](const sengoku::FileKind& kind) {
+    std::string all;
+    for (const auto& file : sengoku::Listing(paths).passed_over(kind, used))
+      all += file.path.substr(paths[0].size()) + "|";
+    return all;
+  };
+  CHECK(names(sengoku::chart_files) ==
+        "b-chart.json|b.Chart copy.json|b.chart|b.chart (1).json|b.chart.json.txt|b.sm|songs|");
+  CHECK(names(sengoku::log_files) == "a.csv|b.replay (2).csv|b_replay.json|songs|");
+}
+
+TEST_CASE_FIXTURE(Project,
+                  "an edit in place goes through a link, keeps the mode, and loses no newer change") {
+  expect("chmod 640 a.chart.json; ln -s a.chart.json link", 0);
+  sengoku::Disk disk;
+  const sengoku::Source before = disk.read((*this / "link").string());
+  disk.amend(before, "mended");
+  CHECK(expect("test -L link && stat -c %a a.chart.json", 0) == "640\n");
+  CHECK_THROWS_AS(disk.amend(before, "again"), sengoku::Error);
+  CHECK(read("a.chart.json") == "mended");
 }
 
 TEST_CASE_FIXTURE(Project, "input past a limit is refused") {

@@ -61,6 +61,8 @@ std::string json_string(std::string_view text, Escape escape) {
                                    nlohmann::json::error_handler_t::replace);
 }
 
+bool is_utf8(std::string_view text) { return nlohmann::json::parse(json_string(text)) == std::string(text); }
+
 std::string json_value(const Value& value) {
   const auto* text = std::get_if<std::string>(&value);
   return text != nullptr ? json_string(*text) : value_text(value);

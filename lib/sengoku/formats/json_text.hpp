@@ -21,6 +21,8 @@ enum class Escape { controls, beyond_ascii };
 /// A JSON string. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text, Escape escape = Escape::controls);
 
+bool is_utf8(std::string_view text);
+
 std::string json_value(const Value& value);
 
 /// A number, or a fraction in quotes where a decimal would not be exact.

@@ -3,18 +3,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <set>
 
 #include "sengoku/audio/ticks.hpp"
 #include "sengoku/base/names.hpp"
 #include "sengoku/formats/lua.hpp"
 #include "sengoku/project/files.hpp"
-#include "sengoku/project/output.hpp"
 #include "sengoku/project/staging.hpp"
 
 namespace sengoku {
 
 void export_song(Workspace& workspace, const LoadedSong& song, const std::string& out) {
-  if (has_ending(out, ".lua"))
+  if (has_ending(out, ".lua") || out == standard_stream)
     return workspace.disk().write(Output::lua, out, chart_lua(song.chart, song.stage.grid));
   for (const std::string_view ending : {".wav", ".flac", ".ogg"}) {
     if (!has_ending(out, ending)) continue;
@@ -47,6 +48,32 @@ std::optional<Finding> stale_export(const LoadedSong& song, const std::string& o
   return Error(saved, first - saved.text.begin(),
                fmt::format("this export is out of date: it differs from {} here", song.file), help)
       .finding();
+}
+
+std::string export_name(const std::string& chart, std::span<const std::string> paths,
+                        const std::string& folder) {
+  const std::filesystem::path name = without_endings(chart) + ".lua";
+  if (folder.empty()) return name.generic_string();
+  for (const std::string& path : paths) {
+    const std::string start = path.ends_with('/') ? path : path + '/';
+    if (chart.starts_with(start)) return (folder / name.lexically_relative(path)).generic_string();
+  }
+  return (folder / name.filename()).generic_string();
+}
+
+std::vector<std::string> orphan_exports(const Listing& listing, std::span<const std::string> expected) {
+  std::set<system::FileId> known;
+  for (const std::string& file : expected) {
+    if (const std::optional<system::FileFacts> facts = system::facts_of(file)) known.insert(facts->id);
+  }
+  std::vector<std::string> files =
+      listing.in_folders({.matches = [](std::string_view name) { return has_ending(name, ".lua"); }});
+  std::erase_if(files, [&known](const std::string& file) {
+    const std::optional<system::FileFacts> facts = system::facts_of(file);
+    return !facts || !facts->is_ordinary || known.contains(facts->id) ||
+           !why_not_replace(Output::lua, file, std::nullopt).empty();
+  });
+  return files;
 }
 
 }  // namespace sengoku

@@ -55,7 +55,7 @@ std::string read_all(std::FILE* file, std::size_t first_read, const std::string&
 Source read_file(const std::string& path) {
   if (path == standard_stream) {
     std::string text = read_all(stdin, first_read_of_a_stream, "standard input");
-    return {.name = fmt::format("<stdin>{}", likely_ending(text)), .text = std::move(text)};
+    return {.name = fmt::format("{}{}", standard_input_name, likely_ending(text)), .text = std::move(text)};
   }
   const auto file = open_to_read(path);
   std::error_code is_stream;
@@ -97,6 +97,13 @@ std::string without_endings(const std::string& file) {
   if (ends_with_any(name, {".replay", ".chart", ".expected"})) name.erase(name.rfind('.'));
   return name;
 }
+
+bool is_folder(const std::string& path) {
+  std::error_code absent;
+  return path != standard_stream && fs::is_directory(path, absent);
+}
+
+bool names_a_folder(const std::string& out) { return out.ends_with('/') || is_folder(out); }
 
 bool is_chart_file(std::string_view name) { return has_ending(name, ".chart.json"); }
 bool is_log_file(std::string_view name) {

@@ -14,6 +14,7 @@ namespace sengoku {
 
 /// In place of a path: standard input, or standard output.
 inline constexpr std::string_view standard_stream = "-";
+inline constexpr std::string_view standard_input_name = "<stdin>";
 
 /// Throws `Error`. Standard input is given a name by what it holds, such as "<stdin>.csv".
 Source read_file(const std::string& path);
@@ -35,6 +36,11 @@ std::string seen_from(const std::string& folder, const std::string& file);
 
 /// The path without its endings: "a/b" for "a/b.replay.json", "a/b.chart.json" or "a/b.csv".
 std::string without_endings(const std::string& file);
+
+bool is_folder(const std::string& path);
+
+/// Whether an output names a folder to write into: one that exists, or any name that ends in a slash.
+bool names_a_folder(const std::string& out);
 
 bool is_chart_file(std::string_view name);
 bool is_log_file(std::string_view name);
@@ -61,6 +67,7 @@ std::string_view almost_a_log(std::string_view path);
 
 /// Editors' files beside our charts are taken to be their sources, and count only in a folder without ours.
 extern const FileKind chart_files;
+extern const FileKind editor_files;
 inline constexpr FileKind log_files{"logs (NAME.replay.json or NAME.replay.csv)", is_log_file, almost_a_log};
 inline constexpr FileKind golden_files{"goldens (NAME.expected.json)", is_golden_file};
 inline constexpr FileKind track_files{"tracks (WAV, FLAC, Ogg or MP3)", is_track_file};

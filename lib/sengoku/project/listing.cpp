@@ -67,6 +67,8 @@ bool is_backup(std::string_view path) {
 const FileKind chart_files{"charts (NAME.chart.json, .sm, .ssc or .osu)", is_chart_file, almost_a_chart,
                            is_editor_file};
 
+const FileKind editor_files{"editors' files (.sm, .ssc or .osu)", is_editor_file};
+
 std::string_view almost_a_chart(std::string_view path) {
   if (is_editor_file(path)) return "an editor's file that no chart here records as its source";
   if (is_log_file(path) || is_golden_file(path) || is_backup(path)) return {};
@@ -128,8 +130,7 @@ private:
 Listing::Listing(std::span<const std::string> paths) {
   RealNames real;
   for (const std::string& path : paths) {
-    std::error_code unreadable;
-    Root& root = roots_.emplace_back(Root{.path = path, .is_folder = fs::is_directory(path, unreadable)});
+    Root& root = roots_.emplace_back(Root{.path = path, .is_folder = is_folder(path)});
     root.entries =
         root.is_folder ? Walk().from(path) : std::vector<Entry>{{.path = path, .real = real.of(path)}};
   }

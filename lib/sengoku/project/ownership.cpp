@@ -52,7 +52,7 @@ bool is_golden(const std::string& file) {
   const std::string text = read_file(file).text;
   if (has(text, format) || (has(text, R"("result")") && has(text, R"("maxCombo")"))) return true;
   const std::string_view start = trimmed(text).substr(0, 1);
-  return (start.empty() || start == "{" || start == "<" || start[0] == '\0') && !is_json(text);
+  return (start.empty() || start == "{" || text.starts_with("<<<<<<<") || start[0] == '\0') && !is_json(text);
 }
 
 bool is_same_play(const std::string& file, std::string_view text) {

@@ -38,13 +38,11 @@ LoadedSong staged(const Difficulty& difficulty, const Source& source, std::share
   return song;
 }
 
-std::shared_ptr<const LoadedSong> Workspace::song(const std::string& file, const PlayOptions& options,
-                                                  const std::string& home) {
-  const std::string key = file + '\0' + options.stage + '\0' + options.difficulty + '\0' + home;
+std::shared_ptr<const LoadedSong> Workspace::song(const std::string& file, const PlayOptions& options) {
+  const std::string key = file + '\0' + options.stage + '\0' + options.difficulty;
   return songs_.get(key, [&] {
     const Source source = disk_.read(file);
-    const auto game =
-        games_.in(home.empty() || games_.in(home)->source.name.empty() ? folder_of(file) : home);
+    const auto game = games_.in(folder_of(file));
     LoadedSong song =
         is_editor_file(source.name)
             ? staged(choose_difficulty(parse_editor_file(source), source.name, options.difficulty), source,

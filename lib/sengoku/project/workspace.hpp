@@ -59,10 +59,8 @@ public:
   Disk& disk() { return disk_; }
   Games& games() { return games_; }
 
-  /// A chart of ours, or an editor's. Of the options, only the stage and the difficulty matter. A game for
-  /// `home`, where the chart is going, wins over the one for where it is.
-  std::shared_ptr<const LoadedSong> song(const std::string& file, const PlayOptions& options = {},
-                                         const std::string& home = {});
+  /// A chart of ours, or an editor's. Of the options, only the stage and the difficulty matter.
+  std::shared_ptr<const LoadedSong> song(const std::string& file, const PlayOptions& options = {});
 
   /// The same, but with no difficulty named it gives all of an editor's file. Of several, one that cannot be
   /// used has a refusal.
