@@ -2,13 +2,20 @@
 
 #include "commands.hpp"
 #include "sengoku/formats/ranges.hpp"
+#include "sengoku/players/summary.hpp"
 #include "sengoku/project/simulate_file.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/json/simulation.hpp"
 #include "sengoku/report/simulation_text.hpp"
+#include "what_if.hpp"
 
 namespace sengoku::cli {
 namespace {
+
+struct Job {
+  LoadedDifficulty chart;
+  std::optional<LoadedDifficulty> changed;  ///< With --set.
+};
 
 class SimulateCommand final : public Command {
 public:
@@ -16,7 +23,7 @@ public:
     constexpr Range share{0, 1};
     constexpr Range length_ms{0, 2000};
     constexpr Range often{0, 600};
-    flags.argument("CHART", file_, "A chart of ours, or an editor's");
+    flags.paths("PATH", paths_, "Charts (.chart.json, .sm, .ssc or .osu), or folders of them");
     flags.count("--plays N", request_.plays, {1, limits::plays}, "Plays at each frame rate (default: 1000)");
     flags.value(
         "--fps F,F...", [this](const std::string& text) { read_rates(text); },
@@ -24,11 +31,12 @@ public:
     flags.count("--seed N", request_.seed, {0, never}, "The same seed gives the same plays (default: 1)");
     flags.choice("--player MODEL", preset_, preset_names,
                  "A model to start from (default: decent, or flawless if a trait is given)");
-    trait(flags, "--spread-ms MS", &Player::spread, length_ms,
-          "Trait: the deviation of a normal timing error");
+    trait(flags, "--spread-ms MS", &Player::spread, length_ms, "Trait: the deviation of the timing error");
     trait(flags, "--bias-ms MS", &Player::bias, ranges::lag_ms, "Trait: how late the player is on average");
     trait(flags, "--skip SHARE", &Player::skips, share, "Trait: the share of notes not pressed, from 0 to 1");
     trait(flags, "--let-go SHARE", &Player::let_go, share, "Trait: the share of holds released early");
+    trait(flags, "--pace N", &Player::pace, {0, 1000},
+          "Trait: the notes a second at which spread and skips hold, or 0 for all");
     flags.number("--calibration-ms MS", request_.options.calibration_ms, ranges::lag_ms,
                  "The player's calibration");
     Machine& machine = request_.machine;
@@ -43,6 +51,7 @@ public:
     quantity(flags, "--stalls N", machine.stalls.per_minute, often, "Machine: pauses in the music, a minute");
     quantity(flags, "--stall-ms MS", machine.stalls.length, length_ms,
              "Machine: a stall's length (default: 120)");
+    what_if_.declare(flags);
     flags.text("--save DIR", request_.save, "Write each play as a log");
     flags.report("--html OUT", html_, "Also write a page with plots");
     declare_chart_options(flags, request_.options);
@@ -61,26 +70,89 @@ public:
     request_.jobs = session.jobs();
     request_.player = preset_ ? presets[*preset_] : traits_.empty() ? decent_player : Player();
     for (const auto& [member, value] : traits_) request_.player.*member = value;
-    SimulationReport report;
-    const std::optional<Finding> failure = failure_of(file_, [&] {
-      Progress progress(request_.plays * request_.rates.size(), "plays");
-      report = simulate_file(session.workspace(), file_, request_,
-                             [&](std::size_t plays) { progress.advance(plays); });
-    });
-    if (failure) return session.refuse(file_, *failure);
-    session.warn_about(*session.workspace().song(file_, request_.options));
-    if (const std::size_t saved = request_.plays * request_.rates.size(); !request_.save.empty()) {
-      const std::size_t there = files_below(request_.save, log_files).size();
-      session.remark(fmt::format(
-          "saved {} in {}{}", counted(saved, "play"), request_.save,
-          there > saved ? fmt::format(", beside {} from before", counted(there - saved, "log")) : ""));
+    if (!html_.empty()) session.workspace().disk().claim(Output::page, html_);
+    const std::vector<Job> jobs = find_jobs(session);
+    if (!request_.save.empty() && (jobs.size() > 1 || what_if_.workspace(session) != nullptr))
+      throw Error("", "--save takes one chart, and no --set",
+                  "name one chart, and the --difficulty of an editor's file");
+    std::vector<SimulationReport> reports = simulate(jobs, session);
+    sort_from_easiest(reports);
+    if (!request_.save.empty() && !reports.empty()) tell_of_saved(session);
+    if (session.format() == Format::json) {
+      for (const SimulationReport& report : reports) session.print(simulation_json(report));
+    } else {
+      session.print(simulation_text(reports, session.style()));
     }
-    session.print(session.format() == Format::json ? simulation_json(report)
-                                                   : simulation_text(report, session.style()));
-    if (!html_.empty()) session.workspace().disk().write(Output::page, html_, simulate_html(report));
+    if (!html_.empty())
+      session.workspace().disk().write(Output::page, html_, simulate_html(reports, session.refusals()));
   }
 
 private:
+  std::vector<Job> find_jobs(Session& session) {
+    Workspace* const changed = what_if_.workspace(session);
+    const auto load = [&](const std::string& file) {
+      std::vector<Job> jobs;
+      for (LoadedDifficulty& chart : session.workspace().songs(file, request_.options))
+        jobs.push_back({.chart = std::move(chart)});
+      if (changed != nullptr) {
+        std::vector<LoadedDifficulty> charts = changed->songs(file, request_.options);
+        for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].changed = std::move(charts.at(i));
+      }
+      return std::pair(file, jobs);
+    };
+    std::vector<Job> all;
+    session.each_file(find_files(paths_, chart_files), "charts", load, [&](const auto& loaded) {
+      for (const Job& job : loaded.second) {
+        const LoadedDifficulty& last = job.chart.song && job.changed ? *job.changed : job.chart;
+        if (last.refusal) {
+          refuse(loaded.first, last, *last.refusal, session);
+        } else {
+          session.warn_about(*job.chart.song);
+          all.push_back(job);
+        }
+      }
+    });
+    return all;
+  }
+
+  std::vector<SimulationReport> simulate(const std::vector<Job>& jobs, Session& session) {
+    const std::size_t runs = what_if_.workspace(session) != nullptr ? 2 : 1;
+    Progress progress(runs * jobs.size() * request_.plays * request_.rates.size(), "plays");
+    const auto report_on = [&](const LoadedDifficulty& chart) {
+      return simulate_chart(session.workspace().disk(), chart, request_,
+                            [&](std::size_t plays) { progress.advance(plays); });
+    };
+    std::vector<SimulationReport> reports;
+    for (const Job& job : jobs) {
+      const std::optional<Finding> failure = failure_of(job.chart.song->file, [&] {
+        SimulationReport report = report_on(job.changed.value_or(job.chart));
+        if (job.changed) {
+          report.before = report_on(job.chart).rates;
+          report.changes = changes_between(job.chart.song->settings, report.song->settings);
+        }
+        reports.push_back(std::move(report));
+      });
+      const auto clear = progress.make_way();
+      if (failure) refuse(job.chart.song->file, job.chart, *failure, session);
+    }
+    return reports;
+  }
+
+  static void refuse(const std::string& file, const LoadedDifficulty& chart, Finding failure,
+                     Session& session) {
+    if (chart.number > 0)
+      failure.message = fmt::format("difficulty {} ({}): {}", chart.number, chart.name, failure.message);
+    session.refuse(file, failure);
+  }
+
+  void tell_of_saved(Session& session) const {
+    const std::size_t saved = request_.plays * request_.rates.size();
+    const std::size_t there = files_below(request_.save, log_files).size();
+    session.remark(fmt::format(
+        "saved {} in {}{}", counted(saved, "play"), request_.save,
+        there > saved ? fmt::format(", beside {} from before", counted(there - saved, "log")) : ""));
+  }
+
   /// In seconds, if the flag is in milliseconds.
   static double quantity_in(const std::string& name, const std::string& text, Range range) {
     return name.ends_with("MS") ? from_ms(number_in(text, range)) : number_in(text, range);
@@ -111,7 +183,8 @@ private:
     }
   }
 
-  std::string file_;
+  std::vector<std::string> paths_;
+  WhatIf what_if_;
   SimulateRequest request_;
   std::optional<std::size_t> preset_;
   std::vector<std::pair<double Player::*, double>> traits_;

@@ -30,7 +30,7 @@ TEST_CASE("at 1,000 fps, accuracy is what the normal curve gives for the windows
   for (const Seconds spread : {0.02, 0.04, 0.08}) {
     const Simulator simulator({}, notes, {.spread = spread}, {.fps = 1000}, 1);
     Tally accuracy;
-    for (int play = 0; play < 300; ++play) accuracy.add(*simulator.play(play).duel.accuracy({}));
+    for (int play = 0; play < 300; ++play) accuracy.add(*simulator.play(play).duel.accuracy);
     const double theory = 0.3 * share_within(0.045, spread) + 0.3 * share_within(0.09, spread) +
                           0.4 * share_within(0.14, spread);
     CHECK(std::abs(*accuracy.mean() - theory) < 0.003);
@@ -58,7 +58,7 @@ TEST_CASE("a machine's hitches leave gaps in its frames, and its stalls make the
   }
   CHECK(gaps == doctest::Approx(32).epsilon(0.4));
   CHECK(static_cast<double>(result.snaps) == doctest::Approx(13).epsilon(0.4));
-  CHECK(result.duel.accuracy({}) > 0.85);
+  CHECK(*result.duel.accuracy > 0.85);
 }
 
 TEST_CASE("a play on the shared clock, on its own clock and replayed from its log are one play") {
@@ -82,14 +82,14 @@ TEST_CASE("seeded plays give the same bits on every platform") {
   std::uint64_t hash = 0;
   const auto add = [&](double value) { hash = Random(hash, std::bit_cast<std::uint64_t>(value)).bits(); };
   const Song song = song_of(400);
-  for (const Player& player : presets) {
+  for (const Player& player : {Player(), plain_expert, plain_decent, plain_novice}) {
     for (const Machine& machine : {Machine{.fps = 1 / 0.0217}, Machine{.fps = 144}, rough_machine}) {
       const Simulator simulator({.highway = {.tap_slots = 4}}, song.notes, player, machine, 2027);
       for (int play = 0; play < 25; ++play) {
         const Result result = simulator.play(play);
         for (const Judgement& judgement : result.judgements) add(judgement.offset + judgement.window);
         for (const double figure :
-             {result.duel.score, *result.duel.accuracy({}), *result.duel.offsets.deviation()})
+             {result.duel.score, *result.duel.accuracy, *result.duel.offsets.deviation()})
           add(figure);
         add(static_cast<double>(result.snaps + result.pool.starved_notes));
       }

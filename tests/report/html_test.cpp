@@ -88,6 +88,7 @@ std::string page_with(const auto& report) {
 
 std::string page_of(const PlayReport& report) { return page_with<ReplayPage>(report); }
 std::string page_of(const ChartReport& report) { return page_with<ValidatePage>(report); }
+std::string page_of(const SimulationReport& report) { return simulate_html({&report, 1}); }
 
 TEST_CASE("markup escapes every value but markup, and never reads a value as a pattern") {
   CHECK(html::markup("<p title=\"{}\">{}</p>", "\"{}", html::markup("<b>{}</b>", "<&>")).bytes() ==
@@ -236,13 +237,67 @@ TEST_CASE("a finding marks its character, and a rule's many findings are folded 
   check_sound(page);
 }
 
-TEST_CASE("a chart with no tempo has no plots, and claims no tempo") {
+TEST_CASE("a chart with no tempo has its picture but no plots, and claims no tempo") {
   ChartReport report = checked(burst_of(3));
   report.bound.reset();
   const std::string page = page_of(report);
-  CHECK_FALSE(has(page, "<svg"));
+  CHECK_FALSE(has(page, "class=\"plots\""));
+  CHECK(has(page, ">bar 3 · beat 8<"));
   CHECK_FALSE(has(page, "BPM"));
   check_sound(page);
+}
+
+TEST_CASE("the picture has each note at its beat and lane, and a hold goes on to the next stave") {
+  const std::string page =
+      page_of(checked(song_with({{.beat = 4, .lane = 1}, {.beat = 6, .lane = 4, .length = 6}})));
+  CHECK(has(page, R"(class="note teal" d="M25 30V21")"));
+  CHECK(has(page, R"(class="tail violet" d="M37.5 64.5H50")"));
+  CHECK(has(page, R"(class="tail violet" d="M0 64.5H25")"));
+  CHECK(page.find("<h4>drop</h4>") < page.find(">bar 3 · beat 8 · 0:08.0<"));
+}
+
+TEST_CASE("the track's onsets hang below the beats on which they fall") {
+  ChartReport report = checked(burst_of(3));
+  TrackFacts track{.duration = 19, .strength = std::vector<float>(1900)};
+  track.strength[1200] = 1;
+  report.track = std::make_shared<const TrackFacts>(track);
+  CHECK(has(page_of(report), R"(class="onset blue" d="M25 73V91")"));
+}
+
+TEST_CASE("errors come first, a shared note is said once, and findings and their marks lead to each other") {
+  ChartReport report = checked(burst_of(3));
+  report.findings = {{.check = "a", .severity = Severity::warning, .message = "mild", .note = "a guess"},
+                     {.check = "b", .message = "grave", .note = "a guess", .beat = 12, .lane = 2},
+                     {.check = "b", .message = "other", .note = "its own"}};
+  const std::string page = page_of(report);
+  CHECK(page.find("other") < page.find("mild"));
+  CHECK(count(page, "a guess") == 1);
+  CHECK(has(page, "note on [a] and [b]"));
+  CHECK(has(page, "its own"));
+  CHECK(has(page, R"(<a href="#finding-1-2-mark">see bar 4</a>)"));
+  CHECK(has(page, R"(<a id="finding-1-2-mark" href="#finding-1-2"><rect class="ring bad" x="25%")"));
+}
+
+TEST_CASE("the picture of a very long chart is cut short, but not of its findings") {
+  ChartReport report = checked(song_of(50'000));
+  report.findings = {{.message = "late in the song", .beat = 20'000}};
+  const std::string page = page_of(report);
+  CHECK(page.size() < 1'500'000);
+  CHECK(has(page, "room for 400 staves"));
+  CHECK(has(page, "see bar 5001"));
+}
+
+TEST_CASE("plots have bars as well as minutes") {
+  CHECK(has(page_of(played(burst_of(3), {})), R"(class="x" x="40%" y="284">bar 3<)"));
+}
+
+TEST_CASE("a play's counts come before its plots, and each lane has its own timing") {
+  const Song song = song_with({{.beat = 2, .lane = 3}, {.beat = 4, .lane = 3}, {.beat = 6, .lane = 4}});
+  const std::string page =
+      page_of(played(song, {.inputs = {{.time = 2.01, .lane = 3}, {.time = 4.03, .lane = 3}}}));
+  CHECK(page.find(R"(<dt>KIWAMI</dt><dd class="ink">2<)") < page.find("<svg"));
+  CHECK(has(page, "<td>3 (J)</td><td>0</td><td>100.00%</td><td>+20.0 ms</td><td>10.0 ms</td>"));
+  CHECK(has(page, "<td>4 (K)</td><td>1</td>"));
 }
 
 TEST_CASE("density is in notes a second over each bar") {
@@ -278,7 +333,7 @@ SimulationReport simulated(std::size_t rates) {
 }
 
 TEST_CASE("a simulation shows accuracy and offset by frame rate and by section") {
-  const std::string page = simulate_html(simulated(2));
+  const std::string page = page_of(simulated(2));
   CHECK(has(page, "30 fps: mean 90.00%, p5 80.00%, p50 91.00%, p95 100.00%"));
   CHECK(has(page, "<td>-6.0 ms</td>"));
   CHECK(has(page, "drop at 60 fps: 75.00%"));
@@ -288,7 +343,7 @@ TEST_CASE("a simulation shows accuracy and offset by frame rate and by section")
 }
 
 TEST_CASE("of many frame rates, the sections show five, with the first and the last") {
-  const std::string page = simulate_html(simulated(9));
+  const std::string page = page_of(simulated(9));
   CHECK(count(page, "fps: 75.00%") == 5);
   CHECK(has(page, "drop at 30 fps"));
   CHECK(has(page, "drop at 270 fps"));
@@ -297,8 +352,8 @@ TEST_CASE("of many frame rates, the sections show five, with the first and the l
 TEST_CASE("a simulation with no hits has no offsets to plot") {
   SimulationReport report = simulated(1);
   report.rates[0] = {.fps = 60, .accuracy = Distribution(), .parts = {{.judged = 4}}};
-  const std::string page = simulate_html(report);
-  CHECK(count(page, "Nothing to show") == 2);
+  const std::string page = page_of(report);
+  CHECK(count(page, "Nothing to show") == 1);
   check_sound(page);
 }
 

@@ -9,6 +9,11 @@
 
 namespace sengoku::testing {
 
+/// Players whose errors are the same at any density. The examples and the pinned hash are made with them.
+inline constexpr Player plain_expert{.spread = 0.012, .skips = 0.002, .let_go = 0.01};
+inline constexpr Player plain_decent{.spread = 0.028, .bias = 0.004, .skips = 0.015, .let_go = 0.05};
+inline constexpr Player plain_novice{.spread = 0.055, .bias = 0.015, .skips = 0.08, .let_go = 0.2};
+
 /// A playable chart of taps, chords, holds and triplets, whose bars follow its stage's section names.
 Chart compose(const Stage& stage, std::uint64_t seed);
 

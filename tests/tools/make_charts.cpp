@@ -47,18 +47,18 @@ int main(int argc, char** argv) try {
   };
   const Machine machine{
       .fps = 1 / ClockSettings().frame, .jitter = 0.001, .hitches = {.per_minute = 1, .length = 0.06}};
-  write_log(folder + "okehazama", recorded_log(make(0, "Okehazama"), decent_player, machine, 1));
+  write_log(folder + "okehazama", recorded_log(make(0, "Okehazama"), plain_decent, machine, 1));
 
   const Song nagashino = make(1, "Nagashino");
-  write_log(folder + "nagashino", stamped_log(nagashino, presets[1], 2));
-  Log slow_machine = stamped_log(nagashino, decent_player, 3);
+  write_log(folder + "nagashino", stamped_log(nagashino, plain_expert, 2));
+  Log slow_machine = stamped_log(nagashino, plain_decent, 3);
   slow_machine.chart = "nagashino.chart.json";
   write_log(folder + "nagashino-30fps", slow_machine);
 
-  write_file(folder + "sekigahara.replay.csv", csv_text(stamped_log(make(2, "Sekigahara"), presets[3], 4)));
-  write_log(
-      folder + "starved",
-      stamped_log(write_chart(folder + "starved", crowded(stages[0]), "Starved", stages[0]), presets[1], 5));
+  write_file(folder + "sekigahara.replay.csv", csv_text(stamped_log(make(2, "Sekigahara"), plain_novice, 4)));
+  write_log(folder + "starved",
+            stamped_log(write_chart(folder + "starved", crowded(stages[0]), "Starved", stages[0]),
+                        plain_expert, 5));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -10,22 +10,30 @@ namespace sengoku {
 
 /// The default is flawless.
 struct Player {
-  Seconds spread = 0;  ///< The deviation of a normal timing error.
+  Seconds spread = 0;  ///< The deviation of the timing error.
   Seconds bias = 0;    ///< Positive is late.
   double skips = 0;    ///< The share of notes not pressed.
   double let_go = 0;   ///< The share of holds released early.
 
+  /// The density, in notes a second, at which `spread` and `skips` are as given. The first grows with the
+  /// square root of the density, and the second with its square.
+  double pace = 0;
+
+  /// Without a pace, errors are normal, independent of each other, and the same at any density.
+  bool plain() const { return pace == 0; }
   bool operator==(const Player&) const = default;
 };
 
-inline constexpr Player decent_player{.spread = 0.028, .bias = 0.004, .skips = 0.015, .let_go = 0.05};
+/// Fitted to real plays. The slower presets go wrong in the same way, but sooner.
+inline constexpr Player expert_player{
+    .spread = 0.03, .bias = 0.003, .skips = 0.002, .let_go = 0.002, .pace = 12};
+inline constexpr Player decent_player{
+    .spread = 0.03, .bias = 0.003, .skips = 0.002, .let_go = 0.05, .pace = 7};
+inline constexpr Player novice_player{
+    .spread = 0.03, .bias = 0.003, .skips = 0.002, .let_go = 0.2, .pace = 2};
 inline constexpr std::array<std::string_view, 4> preset_names{"flawless", "expert", "decent", "novice"};
-inline constexpr std::array<Player, preset_names.size()> presets{{
-    {},
-    {.spread = 0.012, .skips = 0.002, .let_go = 0.01},
-    decent_player,
-    {.spread = 0.055, .bias = 0.015, .skips = 0.08, .let_go = 0.2},
-}};
+inline constexpr std::array<Player, preset_names.size()> presets{Player(), expert_player, decent_player,
+                                                                 novice_player};
 
 /// Something that happens at random moments and lasts a while.
 struct Mishap {

@@ -1,22 +1,129 @@
 #include "sengoku/players/player.hpp"
 
-namespace sengoku {
+#include <algorithm>
+#include <cmath>
+#include <utility>
 
-std::vector<Input> perform(std::span<const TimedNote> notes, const Player& player, Random random,
-                           const Rules& /*rules*/) {
-  std::vector<Input> inputs;
-  inputs.reserve(notes.size());
-  for (const TimedNote& note : notes) {
-    if (random.chance(player.skips)) continue;
-    const Seconds press = note.time + player.bias + (player.spread > 0 ? player.spread * random.normal() : 0);
-    inputs.push_back({.time = press, .lane = note.lane});
-    if (player.let_go > 0 && note.hold && random.chance(player.let_go)) {
+#include "sengoku/sim/conductor.hpp"
+
+namespace sengoku {
+namespace {
+
+constexpr Seconds density_span = 2;
+constexpr double most_load = 8;
+constexpr Seconds longest_tap = 0.08;
+
+// What people do beside a normal error, fitted to real plays; see docs/simulate.md.
+constexpr double carried_over = 0.3;  ///< Of one error, into the next.
+constexpr double fumbles = 0.08;      ///< The share of presses whose error is several times the usual.
+constexpr double fumble_size = 3;
+constexpr double skips_after_a_skip = 0.15;
+
+/// Errors with a mean of 0 and a deviation of 1.
+class Errors {
+public:
+  explicit Errors(bool human) : human_(human) {}
+
+  double next(Random& random) {
+    if (!human_) return random.normal();
+    last_ = carried_over * last_ + std::sqrt(1 - carried_over * carried_over) * random.normal();
+    const double usual = 1 / std::sqrt(1 + fumbles * (fumble_size * fumble_size - 1));
+    return last_ * (random.chance(fumbles) ? fumble_size * usual : usual);
+  }
+
+private:
+  bool human_;
+  double last_ = 0;
+};
+
+/// Inputs come nearly in order, so each goes back a few places at most, and only wild ones need a sort.
+class InputsInOrder {
+public:
+  explicit InputsInOrder(std::size_t expected) { inputs_.reserve(expected); }
+
+  void add(const Input& input) {
+    constexpr std::size_t reach = 16;
+    std::size_t place = inputs_.size();
+    const std::size_t furthest = place - std::min(place, reach);
+    inputs_.push_back(input);
+    for (; place > 0 && exceeds(inputs_[place - 1].time, input.time); --place) {
+      wild_ = wild_ || place == furthest;
+      if (wild_) break;
+      inputs_[place] = inputs_[place - 1];
+    }
+    inputs_[place] = input;
+  }
+
+  std::vector<Input> take() {
+    if (wild_) sort_inputs(inputs_);
+    return std::move(inputs_);
+  }
+
+private:
+  std::vector<Input> inputs_;
+  bool wild_ = false;
+};
+
+}  // namespace
+
+std::vector<double> densities(std::span<const TimedNote> notes) {
+  std::vector<double> all(notes.size());
+  for (std::size_t first = 0, last = 0; last < notes.size(); ++last) {
+    while (first < last && at_least(notes[last].time - notes[first].time, density_span)) ++first;
+    all[last] = static_cast<double>(last - first + 1) / density_span;
+  }
+  return all;
+}
+
+Performer::Performer(std::span<const TimedNote> notes, const Player& player, const Rules& rules)
+    : player_(player) {
+  require_playable(notes);
+  const std::vector<double> density = player.plain() ? std::vector<double>() : densities(notes);
+  tasks_.reserve(notes.size());
+  for (std::size_t i = 0; i < notes.size(); ++i) {
+    const double load = player.plain() ? 1 : std::min(density[i] / player.pace, most_load);
+    tasks_.push_back(
+        {.note = notes[i], .spread = player.spread * std::sqrt(load), .skips = player.skips * load * load});
+  }
+  plan_releases(rules);
+}
+
+void Performer::plan_releases(const Rules& rules) {
+  const bool polled = rules.input == Keys::polled || rules.input == Keys::polled_releases_first;
+  PerLane<Seconds> next_press{never, never, never, never};
+  for (auto task = tasks_.rbegin(); task != tasks_.rend(); ++task) {
+    const TimedNote& note = task->note;
+    const Seconds next = std::exchange(next_press[note.lane - 1], note.time);
+    task->aimed = note.hold && rules.release == Release::graded;
+    // Half way to the next press gives the frames their best chance to see the key both down and up.
+    const Seconds lingers = task->aimed ? 0 : std::min(longest_tap, (next - note.end) / 2);
+    if (task->aimed || polled) task->release = std::min(note.end + lingers, next);
+  }
+}
+
+std::vector<Input> Performer::perform(Random random) const {
+  InputsInOrder inputs(tasks_.size());
+  Errors errors(!player_.plain());
+  PerLane<Seconds> key_up{-never, -never, -never, -never};
+  bool skipped = false;
+  for (const Task& task : tasks_) {
+    skipped =
+        random.chance(skipped && !player_.plain() ? std::max(task.skips, skips_after_a_skip) : task.skips);
+    if (skipped) continue;
+    const TimedNote& note = task.note;
+    const auto draw = [&] { return task.spread > 0 ? task.spread * errors.next(random) : 0; };
+    const Seconds error = draw();
+    const Seconds press = std::max(note.time + player_.bias + error, key_up[note.lane - 1]);
+    inputs.add({.time = press, .lane = note.lane});
+    if (player_.let_go > 0 && note.hold && random.chance(player_.let_go)) {
       const Seconds release = press + random.uniform() * (note.end - note.time);
-      inputs.push_back({.time = release, .lane = note.lane, .action = Action::release});
+      inputs.add({.time = release, .lane = note.lane, .action = Action::release});
+    } else if (task.release != never) {
+      key_up[note.lane - 1] = std::max(press, task.release + player_.bias + (task.aimed ? draw() : error));
+      inputs.add({.time = key_up[note.lane - 1], .lane = note.lane, .action = Action::release});
     }
   }
-  sort_inputs(inputs);
-  return inputs;
+  return inputs.take();
 }
 
 }  // namespace sengoku

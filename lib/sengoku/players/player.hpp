@@ -12,9 +12,36 @@
 
 namespace sengoku {
 
-/// In time order, on the music's own time. Only a hold that is let go early gets a release, somewhere
-/// between its press and its end; the others are held out.
-std::vector<Input> perform(std::span<const TimedNote> notes, const Player& player = {},
-                           Random random = Random(0), const Rules& rules = {});
+/// For each note: the notes a second over the two seconds that end with it.
+std::vector<double> densities(std::span<const TimedNote> notes);
+
+/// One player on one chart, with all that is the same in each play worked out.
+class Performer {
+public:
+  Performer(std::span<const TimedNote> notes, const Player& player, const Rules& rules = {});
+
+  /// In time order, on the music's own time. A hold that is let go early gets a release somewhere along its
+  /// length. Other keys are released only where the game needs it: if it grades releases or polls the keys.
+  std::vector<Input> perform(Random random) const;
+
+private:
+  struct Task {
+    TimedNote note;
+    Seconds spread = 0;
+    double skips = 0;
+    Seconds release = never;
+    bool aimed = false;  ///< Whether the release is timed with an error of its own.
+  };
+
+  void plan_releases(const Rules& rules);
+
+  Player player_;
+  std::vector<Task> tasks_;
+};
+
+inline std::vector<Input> perform(std::span<const TimedNote> notes, const Player& player = {},
+                                  Random random = Random(0), const Rules& rules = {}) {
+  return Performer(notes, player, rules).perform(random);
+}
 
 }  // namespace sengoku

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,13 +26,22 @@ struct RateSummary {
   std::optional<Distribution> accuracy;
   std::optional<Distribution> score;
   std::optional<Distribution> mean_offset_ms;
+  std::optional<Distribution> decided_at;  ///< In song time.
+  std::optional<Distribution> player_health;
+  std::optional<Distribution> rival_health;
   double won_share = 0;
+  double lost_share = 0;
+  double undecided_share = 0;
   double starved_share = 0;
   std::vector<PartScore> parts;  ///< For each of the report's.
+  std::vector<std::size_t>
+      hardest;  ///< The few parts, if any, that are harder than all others beyond chance.
 };
 
 struct SimulationReport {
   std::string file;
+  std::string difficulty;  ///< Of an editor's file.
+  int difficulty_number = 0;
   std::shared_ptr<const GameFile> game;
   std::shared_ptr<const Song> song;
   Player player;
@@ -40,6 +50,8 @@ struct SimulationReport {
   std::uint64_t seed = 0;
   std::vector<Part> parts;
   std::vector<RateSummary> rates;
+  std::vector<std::string> changes;  ///< The settings that were changed for this run alone.
+  std::vector<RateSummary> before;   ///< With any such changes, the same plays without them.
 };
 
 }  // namespace sengoku

@@ -1,7 +1,9 @@
 #include "sengoku/players/simulator.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "sengoku/players/machine.hpp"
-#include "sengoku/players/player.hpp"
 
 namespace sengoku {
 namespace {
@@ -13,7 +15,11 @@ constexpr Seconds shared_tail = 3;
 
 Simulator::Simulator(Settings settings, std::span<const TimedNote> notes, const Player& player,
                      const Machine& machine, std::uint64_t seed)
-    : settings_(std::move(settings)), notes_(notes), player_(player), machine_(machine), seed_(seed) {
+    : settings_(std::move(settings)),
+      notes_(notes),
+      performer_(notes, player, settings_.rules),
+      machine_(machine),
+      seed_(seed) {
   const double count = (last_end(notes) + shared_tail) * machine.fps;
   if (!machine.steady() || settings_.clock.count_in() > 0 || count < 0 || count > most_shared_frames) return;
   Clock clock(settings_.clock);
@@ -29,7 +35,7 @@ Simulator::Simulator(Settings settings, std::span<const TimedNote> notes, const 
 }
 
 Result Simulator::play(std::uint64_t number, Log* log) const {
-  std::vector<Input> inputs = perform(notes_, player_, Random(seed_, 2 * number), settings_.rules);
+  std::vector<Input> inputs = performer_.perform(Random(seed_, 2 * number));
   const MachineFrames frames(settings_.clock, machine_, Random(seed_, 2 * number + 1), inputs);
   if (log == nullptr && !clock_run_.empty() && first_frame(inputs, machine_.fps) == 0) {
     Play play(settings_, notes_, inputs);

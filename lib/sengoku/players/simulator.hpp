@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sengoku/game/log.hpp"
-#include "sengoku/players/models.hpp"
+#include "sengoku/players/player.hpp"
 
 namespace sengoku {
 
@@ -22,7 +22,7 @@ public:
 private:
   Settings settings_;
   std::span<const TimedNote> notes_;
-  Player player_;
+  Performer performer_;
   Machine machine_;
   std::uint64_t seed_;
   std::vector<Frame> clock_run_;  ///< A steady machine's frames with their song times, shared by its plays.

@@ -17,76 +17,107 @@ namespace {
 /// The same whatever the number of threads, because it fixes the order in which sums are taken.
 constexpr std::size_t plays_a_batch = 16;
 
-class Saver {
+/// The plays of a chart at one frame rate.
+class Plays {
 public:
-  Saver(Workspace& workspace, const LoadedSong& song, const SimulateRequest& request, double fps)
-      : workspace_(workspace),
+  Plays(Disk& disk, const LoadedSong& song, const Settings& settings, const SimulateRequest& request,
+        double rate)
+      : disk_(disk),
+        song_(song),
         request_(request),
-        chart_(seen_from(request.save, song.file)),
-        stem_(fmt::format(
-            "{}-{:.6g}fps",
-            (request.save / std::filesystem::path(without_endings(song.file)).filename()).string(), fps)) {
-    if ((last_end(song.notes) + 60) * fps > limits::frames) {
-      throw Error(song.file, fmt::format("a saved play would be past the limit of {} frames", limits::frames),
+        machine_(at_rate(request.machine, frame_rate(rate, settings.clock))),
+        simulator_(settings, song.notes, request.player, machine_, request.seed) {}
+
+  /// Throws `Error` if saving would fail part way.
+  void require_savable() const {
+    if ((last_end(song_.notes) + 60) * machine_.fps > limits::frames) {
+      throw Error(song_.file,
+                  fmt::format("a saved play would be past the limit of {} frames", limits::frames),
                   "use a lower --fps, or leave out --save");
     }
+    const auto check = [&](std::size_t number) {
+      if (const std::string file = file_of(number); name_exists(file))
+        disk_.claim(Output::play, file, recorded(number).second);
+      return true;
+    };
+    for_each_in_order(request_.plays, request_.jobs, check, [](bool /*checked*/) {});
   }
 
-  Result play(const Simulator& simulator, std::size_t number) const {
-    Log log{.chart = chart_, .stage = request_.options.stage, .difficulty = request_.options.difficulty};
-    Result result = simulator.play(number, &log);
-    const std::size_t digits = std::max<std::size_t>(4, std::to_string(request_.plays).size());
-    workspace_.disk().write(
-        Output::play, fmt::format("{}-{:0{}}.replay.json", stem_, number + 1, digits),
-        log_json(log, fmt::format("Generated: simulated play {} of seed {}", number + 1, request_.seed)));
-    return result;
-  }
-
-private:
-  Workspace& workspace_;
-  const SimulateRequest& request_;
-  std::string chart_;
-  std::string stem_;
-};
-
-}  // namespace
-
-SimulationReport simulate_file(Workspace& workspace, const std::string& file, const SimulateRequest& request,
-                               const std::function<void(std::size_t plays)>& progress) {
-  const std::shared_ptr<const LoadedSong> song = workspace.song(file, request.options);
-  if (song->notes.empty()) throw Error(file, "nothing to simulate: the chart has no notes");
-  const Settings settings = calibrated(song->settings, calibration_of(song->settings, {}, request.options));
-  SimulationReport report{.file = file,
-                          .game = song->game,
-                          .song = song,
-                          .player = request.player,
-                          .machine = request.machine,
-                          .calibration = settings.rules.calibration,
-                          .seed = request.seed,
-                          .parts = parts_of(*song)};
-  for (const double rate : request.rates) {
-    Machine machine = request.machine;
-    machine.fps = frame_rate(rate, settings.clock);
-    const Simulator simulator(settings, song->notes, request.player, machine, request.seed);
-    std::optional<Saver> saver;
-    if (!request.save.empty()) saver.emplace(workspace, *song, request, machine.fps);
+  RateSummary run(std::span<const Part> parts, const PlaysDone& progress) const {
     const auto play_batch = [&](std::size_t batch) {
       PlayTally tally;
-      for (std::size_t number = batch * plays_a_batch;
-           number < std::min(request.plays, (batch + 1) * plays_a_batch); ++number) {
-        tally.add(saver ? saver->play(simulator, number) : simulator.play(number), settings.rules,
-                  report.parts);
-      }
+      const std::size_t end = std::min<std::size_t>(request_.plays, (batch + 1) * plays_a_batch);
+      for (std::size_t number = batch * plays_a_batch; number < end; ++number)
+        tally.add(play(number), song_.settings.rules, parts);
       return tally;
     };
     PlayTally all;
-    for_each_in_order((request.plays + plays_a_batch - 1) / plays_a_batch, request.jobs, play_batch,
+    for_each_in_order((request_.plays + plays_a_batch - 1) / plays_a_batch, request_.jobs, play_batch,
                       [&](const PlayTally& batch) {
                         all.merge(batch);
                         if (progress) progress(batch.plays());
                       });
-    report.rates.push_back(std::move(all).summarise(machine.fps));
+    return std::move(all).summarise(machine_.fps);
   }
+
+private:
+  static Machine at_rate(Machine machine, double fps) {
+    machine.fps = fps;
+    return machine;
+  }
+
+  Result play(std::size_t number) const {
+    if (request_.save.empty()) return simulator_.play(number);
+    auto [result, text] = recorded(number);
+    disk_.write(Output::play, file_of(number), text);
+    return std::move(result);
+  }
+
+  /// A play, and the text of its log.
+  std::pair<Result, std::string> recorded(std::size_t number) const {
+    Log log{.chart = chart_, .stage = request_.options.stage, .difficulty = request_.options.difficulty};
+    Result result = simulator_.play(number, &log);
+    return {std::move(result),
+            log_json(log, fmt::format("Generated: simulated play {} of seed {}", number + 1, request_.seed))};
+  }
+
+  std::string file_of(std::size_t number) const {
+    const std::filesystem::path stem =
+        request_.save / std::filesystem::path(without_endings(song_.file)).filename();
+    const std::size_t digits = std::max<std::size_t>(4, std::to_string(request_.plays).size());
+    return fmt::format("{}-{:.6g}fps-{:0{}}.replay.json", stem.string(), machine_.fps, number + 1, digits);
+  }
+
+  Disk& disk_;
+  const LoadedSong& song_;
+  const SimulateRequest& request_;
+  Machine machine_;
+  Simulator simulator_;
+  std::string chart_ = request_.save.empty() ? "" : seen_from(request_.save, song_.file);
+};
+
+}  // namespace
+
+SimulationReport simulate_chart(Disk& disk, const LoadedDifficulty& chart, const SimulateRequest& request,
+                                const PlaysDone& progress) {
+  const LoadedSong& song = *chart.song;
+  if (song.notes.empty()) throw Error(song.file, "nothing to simulate: the chart has no notes");
+  const Settings settings = calibrated(song.settings, calibration_of(song.settings, {}, request.options));
+  SimulationReport report{.file = song.file,
+                          .difficulty = chart.name,
+                          .difficulty_number = chart.number,
+                          .game = song.game,
+                          .song = chart.song,
+                          .player = request.player,
+                          .machine = request.machine,
+                          .calibration = settings.rules.calibration,
+                          .seed = request.seed,
+                          .parts = parts_of(song)};
+  if (!request.save.empty()) {
+    for (const double rate : request.rates) Plays(disk, song, settings, request, rate).require_savable();
+  }
+  for (const double rate : request.rates)
+    report.rates.push_back(Plays(disk, song, settings, request, rate).run(report.parts, progress));
   return report;
 }
 

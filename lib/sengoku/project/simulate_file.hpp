@@ -21,8 +21,11 @@ struct SimulateRequest {
   std::size_t jobs = 0;  ///< 0 for all cores.
 };
 
-/// `progress` is told of each batch of plays, from one thread at a time.
-SimulationReport simulate_file(Workspace& workspace, const std::string& file, const SimulateRequest& request,
-                               const std::function<void(std::size_t plays)>& progress = {});
+/// Told of each batch of plays, from one thread at a time.
+using PlaysDone = std::function<void(std::size_t plays)>;
+
+/// Saves nothing unless every play can be saved. The chart must have a song.
+SimulationReport simulate_chart(Disk& disk, const LoadedDifficulty& chart, const SimulateRequest& request,
+                                const PlaysDone& progress = {});
 
 }  // namespace sengoku

@@ -52,6 +52,7 @@ inline std::string validate_html(std::span<const ChartReport> reports, std::span
   return page_of_all<ValidatePage>(reports, failures);
 }
 
-std::string simulate_html(const SimulationReport& report);
+/// The reports are in the order to show them in.
+std::string simulate_html(std::span<const SimulationReport> reports, std::span<const Finding> failures = {});
 
 }  // namespace sengoku

@@ -1,6 +1,7 @@
 // `simulate`'s report.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "sengoku/players/simulation_report.hpp"
@@ -8,5 +9,7 @@
 
 namespace sengoku {
 
-std::string simulation_text(const SimulationReport& report, Style style);
+/// One chart in full, or several as one table.
+std::string simulation_text(std::span<const SimulationReport> reports, Style style);
+
 }  // namespace sengoku

@@ -104,9 +104,9 @@ Html link_to(std::size_t number, std::string_view file) {
 
 Html card(const Html& body) { return markup("<section class=\"card\">{}</section>\n", body); }
 
-Html pair(const Html& first, const Html& second) {
-  return markup(R"(<div class="pair">{}{}</div>)", card(first), card(second));
-}
+Html side_by_side(const Html& cards) { return markup(R"(<div class="pair">{}</div>)", cards); }
+
+Html pair(const Html& first, const Html& second) { return side_by_side(card(first) + card(second)); }
 
 Html toned(Tone tone, const Html& text) {
   return tone == Tone::plain ? text : markup(R"(<b class="{}">{}</b>)", colour_of(tone), text);
@@ -137,26 +137,43 @@ Html table(const Row& headings, const std::vector<Row>& rows) {
   return markup("<div class=\"rows\"><table><tr>{}</tr>\n{}</table></div>", head, body);
 }
 
-Html provenance(std::vector<Fact> facts, const GameFile& game) {
-  facts.push_back({"game", game_in_force(game)});
-  facts.push_back({"note", with_code(assumptions(game))});
+Html table(const std::vector<Cells>& rows, const std::function<Html(std::size_t, const std::string&)>& lead) {
+  Row headings;
+  for (const Cell& cell : rows.front())
+    headings.push_back(cell.tone == Tone::strong ? toned(cell.tone, cell.text) : Html(cell.text));
+  std::vector<Row> body;
+  for (const Cells& cells : std::span(rows).subspan(1)) {
+    Row& row = body.emplace_back();
+    for (const Cell& cell : cells) row.push_back(toned(cell.tone, cell.text));
+    if (lead) row.front() = lead(body.size() - 1, cells.front().text);
+  }
+  return table(headings, body);
+}
+
+Html fact_list(const std::vector<Fact>& facts) {
   Html list;
   for (const Fact& fact : facts) list += markup("<dt>{}</dt><dd>{}</dd>", fact.name, fact.text);
   return markup("<dl class=\"facts\">{}</dl>\n", list);
 }
 
-Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more) {
-  return markup("<div class=\"notice {}\"><p><b>{}:</b> <span>{}</span></p>{}</div>\n", colour_of(tone),
-                label, text, more);
+Html provenance(std::vector<Fact> facts, const GameFile& game) {
+  facts.push_back({"game", game_in_force(game)});
+  facts.push_back({"note", with_code(assumptions(game))});
+  return fact_list(facts);
 }
 
-Html notice(const Finding& finding) {
-  Html more = markup(R"(<p><code class="faint">{}{}</code></p>{})", place_text(finding.place),
-                     finding.check.empty() ? "" : " [" + finding.check + "]", excerpt(finding.place));
-  for (const std::string& detail : finding.details) more += markup("<p>{}</p>", detail);
+Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more, std::string_view id) {
+  return markup("<div class=\"notice {}\"{}><p><b>{}:</b> <span>{}</span></p>{}</div>\n", colour_of(tone),
+                id.empty() ? Html() : markup(R"( id="{}")", id), label, text, more);
+}
+
+Html notice(const Finding& finding, std::string_view id, const Html& more) {
+  Html rest = markup(R"(<p><code class="faint">{}{}</code> {}</p>{})", place_text(finding.place),
+                     finding.check.empty() ? "" : " [" + finding.check + "]", more, excerpt(finding.place));
+  for (const std::string& detail : finding.details) rest += markup("<p>{}</p>", detail);
   return notice(finding.severity == Severity::error ? Tone::bad : Tone::doubtful,
                 name_of(finding.severity, severity_names), finding.message,
-                more + remark("help", finding.help) + remark("note", finding.note));
+                rest + remark("help", finding.help) + remark("note", finding.note), id);
 }
 
 Html key(std::string_view colour, std::string_view glyph, std::string_view meaning) {

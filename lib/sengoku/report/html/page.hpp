@@ -1,6 +1,7 @@
 // What every page is made of, plots aside.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,6 +29,7 @@ Html link_to(std::size_t number, std::string_view file);
 Html card(const Html& body);
 
 /// Side by side where there is room.
+Html side_by_side(const Html& cards);
 Html pair(const Html& first, const Html& second);
 
 Html toned(Tone tone, const Html& text);
@@ -47,16 +49,25 @@ Html tiles(const std::vector<Tile>& all);
 using Row = std::vector<Html>;
 Html table(const Row& headings, const std::vector<Row>& rows);
 
+/// One that the text report has too, with its headings first. `lead` may dress the first cell of each row.
+Html table(const std::vector<Cells>& rows,
+           const std::function<Html(std::size_t row, const std::string& text)>& lead = {});
+
 struct Fact {
   std::string name;
   Html text;
 };
 
+Html fact_list(const std::vector<Fact>& facts);
+
 /// Where the figures come from: `facts`, then the game in force and what is assumed.
 Html provenance(std::vector<Fact> facts, const GameFile& game);
 
-Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more = {});
-Html notice(const Finding& finding);
+Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more = {},
+            std::string_view id = {});
+
+/// `more` follows its place.
+Html notice(const Finding& finding, std::string_view id = {}, const Html& more = {});
 
 /// One entry of a figure's legend.
 Html key(std::string_view colour, std::string_view glyph, std::string_view meaning);

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
+#include <cmath>
+
 namespace sengoku::html {
 namespace {
 
@@ -63,15 +66,18 @@ void Plot::upright(std::string_view look, double at) {
 }
 
 void Plot::uprights(std::span<const double> places) {
-  Html lines;
-  for (const double place : places) lines += markup("M{} 0V{}", x(place), height_);
-  path("grid", lines);
+  std::vector<Stroke> lines;
+  lines.reserve(places.size());
+  for (const double place : places) lines.push_back({{place, up_.high}, {place, up_.low}});
+  strokes("grid", lines);
 }
 
 void Plot::label_below(std::span<const Tick> ticks) {
-  below_ = text_height + 6;  // Clear of the lowest label in the margin.
-  for (const Tick& tick : ticks)
-    marks_ += markup(R"(<text class="x" x="{}%" y="{}">{}</text>)", x(tick.at), height_ + below_, tick.label);
+  below_ += text_height + (below_ == 0 ? 6 : 2);  // The first is clear of the lowest label in the margin.
+  for (const Tick& tick : ticks) {
+    marks_ += markup(R"(<text class="{}" x="{}%" y="{}">{}</text>)", tick.minor ? "x minor" : "x", x(tick.at),
+                     height_ + below_, tick.label);
+  }
 }
 
 void Plot::box(std::string_view look, Extent across, Extent up, std::string_view hint) {
@@ -107,6 +113,12 @@ void Plot::line(std::string_view look, std::span<const Point> points) {
   if (!points.empty()) path(look, markup("M{}", route(points)));
 }
 
+void Plot::strokes(std::string_view look, std::span<const Stroke> all) {
+  Html routes;
+  for (const Stroke& stroke : all) routes += markup("M{}", route(std::array{stroke.from, stroke.to}));
+  path(look, routes);
+}
+
 void Plot::area(std::string_view look, std::span<const Slice> slices) {
   if (slices.empty()) return;
   std::vector<Point> there;
@@ -120,6 +132,13 @@ void Plot::area(std::string_view look, std::span<const Slice> slices) {
 void Plot::dot(std::string_view look, Point at, std::string_view hint) {
   marks_ += markup("<circle class=\"{}\" cx=\"{}%\" cy=\"{}\" r=\"2.2\">{}</circle>\n", look, x(at.x),
                    y(at.y), hinted(hint));
+}
+
+void Plot::ring(std::string_view look, double at, Extent up, const Link& link) {
+  const Html ring = markup(R"(<rect class="ring {}" x="{}%" y="{}" width="14" height="{}" rx="7">{}</rect>)",
+                           look, x(at), y(up.high), pixels(up), hinted(link.hint));
+  marks_ +=
+      link.id.empty() ? ring : markup("<a id=\"{}\" href=\"#{}\">{}</a>\n", link.id, link.leads_to, ring);
 }
 
 void Plot::glyph(std::string_view look, Point at, std::string_view shape, std::string_view hint) {

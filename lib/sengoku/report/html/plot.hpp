@@ -39,6 +39,18 @@ struct Point {
   double y = 0;
 };
 
+struct Stroke {
+  Point from;
+  Point to;
+};
+
+/// What a mark says on hover, what links call it, and where it leads. Each may be empty.
+struct Link {
+  std::string hint;
+  std::string id;
+  std::string leads_to;
+};
+
 /// The values that were reached at one place across.
 struct Slice {
   double x = 0;
@@ -48,6 +60,7 @@ struct Slice {
 struct Tick {
   double at = 0;
   std::string label;
+  bool minor = false;  ///< Left out of a narrow plot.
 };
 
 /// The whole multiples of `step` in an extent.
@@ -75,12 +88,16 @@ public:
 
   void upright(std::string_view look, double at);
   void uprights(std::span<const double> places);
+
+  /// Each call adds a row.
   void label_below(std::span<const Tick> ticks);
 
   void box(std::string_view look, Extent across, Extent up, std::string_view hint = {});
   void line(std::string_view look, std::span<const Point> points);
+  void strokes(std::string_view look, std::span<const Stroke> all);
   void area(std::string_view look, std::span<const Slice> slices);
   void dot(std::string_view look, Point at, std::string_view hint);
+  void ring(std::string_view look, double at, Extent up, const Link& link);
   void glyph(std::string_view look, Point at, std::string_view shape, std::string_view hint);
   void tag(Point at, std::string_view text);
 

@@ -28,7 +28,7 @@ Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
 Html headline(const PlayReport& report) {
   const DuelState& duel = report.result.duel;
   return tiles({
-      {"accuracy", percent(duel.accuracy(report.rules())), dropped_holds(duel)},
+      {"accuracy", percent(duel.accuracy), dropped_holds(duel)},
       {"mean offset", signed_ms(duel.mean_offset()), offset_summary(duel)},
       pool_tile(report.result.pool, report.song->settings.highway),
       {"score", grouped(duel.score), fmt::format("max combo {}", duel.max_combo)},
@@ -43,21 +43,44 @@ Html remarks(const PlayReport& report) {
   return all;
 }
 
-Html judgements_table(const PlayReport& report) {
+Html counts(const PlayReport& report) {
   const Result& result = report.result;
-  std::vector<Row> rows;
-  const auto add = [&](std::string_view name, const std::string& window, std::size_t count) {
+  std::vector<Tile> all;
+  const auto add = [&](std::string_view name, const std::string& window, std::size_t count, Tone tone) {
     const auto notes = static_cast<double>(result.judgements.size());
-    rows.push_back({name, window, count, notes == 0 ? "-" : percent(static_cast<double>(count) / notes, 1)});
+    all.push_back({std::string(name), std::to_string(count),
+                   joined({notes == 0 ? "" : percent(static_cast<double>(count) / notes, 1), window}),
+                   count > 0 ? tone : Tone::plain});
   };
   for (std::size_t i = 0; i < result.duel.hits.size(); ++i) {
     const Window& window = report.rules().windows[i];
-    add(window.name, fmt::format("±{:g} ms", to_ms(window.seconds)), result.duel.hits[i]);
+    add(window.name, fmt::format("±{:g} ms", to_ms(window.seconds)), result.duel.hits[i], Tone::plain);
   }
-  add(miss_name, "", result.duel.misses);
-  if (result.unjudged() > 0) add("unjudged", "", result.unjudged());
-  if (result.stray_presses > 0) rows.push_back({"stray presses", "", result.stray_presses, ""});
-  return table({"result", "window", "count", "of notes"}, rows);
+  add(miss_name, "", result.duel.misses, Tone::bad);
+  if (result.unjudged() > 0) add("unjudged", "", result.unjudged(), Tone::doubtful);
+  if (result.stray_presses > 0)
+    all.push_back({.name = "stray presses", .value = std::to_string(result.stray_presses)});
+  return markup(R"(<div class="counts">{}</div>)", tiles(all));
+}
+
+Html lanes_figure(const PlayReport& report) {
+  PerLane<PartScore> scores;
+  PerLane<Tally> offsets;
+  for (NoteId id = 0; id < report.song->notes.size(); ++id) {
+    const Lane lane = report.song->notes[id].lane;
+    const Judgement& judgement = report.result.judgements[id];
+    scores[lane - 1].add({.first = id, .last = id + 1}, report.result, report.rules());
+    if (judgement.hit()) offsets[lane - 1].add(judgement.offset);
+  }
+  std::vector<Row> rows;
+  for (const Lane lane : lanes) {
+    const PartScore& score = scores[lane - 1];
+    const std::optional<Seconds> spread = offsets[lane - 1].deviation();
+    rows.push_back({fmt::format("{} ({})", lane, report.rules().keys[lane - 1]), score.judged - score.hits,
+                    percent(score.accuracy()), signed_ms(score.mean_offset()),
+                    spread ? fmt::format("{:.1f} ms", to_ms(*spread)) : "-"});
+  }
+  return figure({.title = "Timing by lane"}, table({"lane", "misses", "accuracy", "offset", "spread"}, rows));
 }
 
 Html sections_figure(const PlayReport& report, std::size_t most) {
@@ -84,7 +107,7 @@ TimeAxis axis_of(const PlayReport& report, std::size_t columns) {
 Html all_figures(const PlayReport& report, const TimeAxis& axis) {
   return card(offsets_figure(report, axis) + demand_figure(report, axis) + clock_figure(report, axis) +
               health_figure(report, axis)) +
-         pair(histogram_figure(report, axis.columns()) + judgements_table(report),
+         pair(histogram_figure(report, axis.columns()) + lanes_figure(report),
               sections_figure(report, axis.columns()));
 }
 
@@ -98,7 +121,7 @@ Html brief_figures(const PlayReport& report, const TimeAxis& axis) {
 
 Html play_part(const PlayReport& report, std::size_t logs) {
   const TimeAxis axis = axis_of(report, columns_for(logs));
-  return headline(report) + remarks(report) +
+  return headline(report) + counts(report) + remarks(report) +
          (logs <= most_in_full ? all_figures(report, axis) : brief_figures(report, axis)) +
          provenance({{"chart", report.chart_file}, {"frames", frame_source(report)}}, *report.game);
 }
@@ -106,7 +129,7 @@ Html play_part(const PlayReport& report, std::size_t logs) {
 Row index_row(const PlayReport& report, std::size_t number) {
   const Result& result = report.result;
   return {link_to(number, report.file),
-          percent(result.duel.accuracy(report.rules())),
+          percent(result.duel.accuracy),
           signed_ms(result.duel.mean_offset()),
           toned(result.pool.ever_starved() ? Tone::bad : Tone::plain, result.pool.starved_notes),
           result.duel.misses,
@@ -140,7 +163,7 @@ void ReplayPage::add(PlayReport report) {
   failed_ += failed ? 1 : 0;
   starved_ += starved ? 1 : 0;
   const double need = (failed ? 8 : 0) + (starved ? 4 : 0) + (report.warnings.empty() ? 0 : 2) -
-                      report.result.duel.accuracy(report.rules()).value_or(0);
+                      report.result.duel.accuracy.value_or(0);
   report.trace = std::vector<TraceEvent>();
   plays_.add(std::move(report), need);
 }

@@ -1,17 +1,20 @@
 // The page of `simulate`.
 #include <fmt/format.h>
 
+#include "sengoku/base/names.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/page.hpp"
 #include "sengoku/report/html/sections.hpp"
 #include "sengoku/report/html/time_axis.hpp"
 #include "sengoku/report/phrases.hpp"
+#include "sengoku/report/simulation_phrases.hpp"
 
 namespace sengoku {
 namespace html {
 namespace {
 
 constexpr std::size_t most_sections = 100;
+constexpr std::size_t most_charts_drawn = 60;
 constexpr double rate_height = 30;
 constexpr std::array<std::string_view, 5> colours{"blue", "doubtful", "teal", "violet", "ink"};
 constexpr std::array<std::string_view, colours.size()> glyphs{"●", "▲", "■", "◆", "▼"};
@@ -60,26 +63,6 @@ std::optional<Distribution> of_plays(const Measure& measure, const RateSummary& 
 std::optional<double> of_part(const Measure& measure, const PartScore& part) {
   const std::optional<double> value = (part.*measure.of_part)();
   return value ? std::optional(*value * measure.part_to_axis) : std::nullopt;
-}
-
-std::string mean_text(const Measure& measure, const RateSummary& rate) {
-  const std::optional<Distribution> values = of_plays(measure, rate);
-  return values ? measure.text(values->mean) : "-";
-}
-
-Html rates_table(const SimulationReport& report) {
-  const RateSummary& first = report.rates.front();
-  std::vector<Row> rows;
-  for (const RateSummary& rate : report.rates) {
-    rows.push_back({rate_name(rate.fps, *report.game), toned(Tone::strong, mean_text(accuracy, rate)),
-                    toned(Tone::strong, mean_text(offset, rate)),
-                    toned(rate.starved_share > 0 ? Tone::bad : Tone::plain, percent(rate.starved_share, 1)),
-                    percent(rate.won_share, 1), rate.score ? grouped(rate.score->mean) : "-",
-                    offset_if_calibrated(report, rate)});
-  }
-  return table({"frame rate", "accuracy", "mean offset", "starve the pool", "win the duel", "score",
-                "offset if calibrated at " + rate_name(first.fps, *report.game)},
-               rows);
 }
 
 void draw_spread(Plot& plot, double row, const Measure& measure, const Distribution& values,
@@ -193,24 +176,63 @@ Html sections_table(const SimulationReport& report, const Shown& shown) {
                     aside(shown.rates.size() < report.rates.size() ? fewer : ""));
 }
 
-Html simulation_part(const SimulationReport& report) {
+Html rate_card(const SimulationReport& report, std::size_t rate) {
+  std::vector<Fact> outcomes;
+  for (const Cells& row : outcomes_table(report, rate))
+    outcomes.push_back({row[0].text, toned(row[1].tone, row[1].text)});
+  return card(table(figures_table(report, rate)) + fact_list(outcomes));
+}
+
+Html origin(const SimulationReport& report) {
+  std::vector<Fact> facts;
+  for (const auto& [name, text] : simulation_facts(report)) facts.push_back({name, text});
+  return provenance(facts, *report.game);
+}
+
+Html in_full(const SimulationReport& report) {
   const Shown shown = shown_of(report);
-  return provenance({{"player", player_summary(report)},
-                     {"machine", machine_summary(report)},
-                     {"plays", plays_summary(report)}},
-                    *report.game) +
-         card(rates_table(report)) + pair(by_rate(report, accuracy), by_rate(report, offset)) +
-         card(by_section(report, accuracy, shown) + by_section(report, offset, shown)) +
-         (report.parts.empty() ? Html() : card(sections_table(report, shown)));
+  const bool several = report.rates.size() > 1;
+  Html rates = several ? card(table(rates_table(report))) : Html();
+  for (std::size_t rate = 0; rate < report.rates.size(); ++rate) rates += rate_card(report, rate);
+  const Html body =
+      side_by_side(rates) + (several ? pair(by_rate(report, accuracy), by_rate(report, offset)) : Html());
+  return body + card(by_section(report, accuracy, shown) + by_section(report, offset, shown)) +
+         (report.parts.empty() ? Html() : card(sections_table(report, shown))) + origin(report);
+}
+
+Html in_brief(const SimulationReport& report) {
+  return side_by_side(rate_card(report, 0) + card(by_section(report, accuracy, shown_of(report)))) +
+         origin(report);
+}
+
+/// The table of all the charts, whose rows lead to those from `first_drawn` on.
+Html chart_table(std::span<const SimulationReport> reports, std::size_t first_drawn) {
+  if (reports.empty()) return {};
+  const std::size_t rates = reports.front().rates.size();
+  const auto linked = [&](std::size_t row, const std::string& name) {
+    return row / rates < first_drawn ? Html(name) : link_to(row / rates, name);
+  };
+  return table(charts_table(reports), linked) +
+         aside(first_drawn == 0 ? ""
+                                : fmt::format("Only the {} hardest are drawn below.", most_charts_drawn));
 }
 
 }  // namespace
 }  // namespace html
 
-std::string simulate_html(const SimulationReport& report) {
+std::string simulate_html(std::span<const SimulationReport> reports, std::span<const Finding> failures) {
   using namespace html;
-  return page("simulate", report.file,
-              article(0, report.file, song_summary(*report.song), simulation_part(report)));
+  const bool alone = reports.size() == 1 && failures.empty();
+  const std::string title = alone ? chart_name(reports.front()) : counted(reports.size(), "chart");
+  const std::size_t first_drawn = reports.size() - std::min(reports.size(), most_charts_drawn);
+  Html body = alone ? Html()
+                    : overview(title, "from easiest to hardest", chart_table(reports, first_drawn), failures);
+  for (std::size_t i = first_drawn; i < reports.size(); ++i) {
+    const SimulationReport& report = reports[i];
+    body += article(i, chart_name(report), song_summary(*report.song),
+                    reports.size() == 1 ? in_full(report) : in_brief(report));
+  }
+  return page("simulate", title, body);
 }
 
 }  // namespace sengoku

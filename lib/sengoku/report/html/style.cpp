@@ -35,6 +35,8 @@ article + article h2 { font-size: 22px }
 .tiles div { flex: 1 1 auto; min-width: 160px; padding: 10px 14px }
 .tiles dt, .tiles dd + dd, figcaption, .aside, .facts { color: var(--faint); font-size: 13px }
 .tiles dt + dd { font-size: 23px; font-weight: 650; line-height: 1.3 }
+.counts .tiles div { min-width: 90px; padding: 6px 14px }
+.counts .tiles dt + dd { font-size: 18px }
 .facts { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: 2px 14px; padding: 0 4px }
 .facts dt { font-weight: 650 }
 .notice { padding: 8px 14px; border-left: 4px solid }
@@ -59,7 +61,20 @@ figcaption small { margin-left: 4px; color: var(--faint); font-size: 13px; font-
 figcaption i { font-style: normal; margin-right: 4px }
 figure { overflow-x: clip }
 figure .aside { margin-top: 4px }
-.plots { margin: 0 14px 0 42px }
+.plots { margin: 0 14px 0 42px; container-type: inline-size }
+@container (max-width: 600px) { .minor { display: none } }
+.staves { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 420px), 1fr)); gap: 4px 0;
+  margin: 0 8px }
+.staves h4 { grid-column: 1 / -1; margin-top: 8px; font-size: 14px }
+.staves > svg { width: 100% }
+.staves .tag { transform: translateY(4px) }
+.note { stroke-width: 3 }
+.tail { stroke-width: 5; stroke-opacity: .4 }
+.onset { stroke-width: 1.5; stroke-opacity: .7 }
+.ring { fill-opacity: .1; stroke: currentColor; stroke-width: 2; transform: translateX(-7px) }
+.ring:hover, :target > .ring { fill-opacity: .4; stroke-width: 4 }
+svg a, .notice { scroll-margin: 30vh }
+.notice:target { outline: 2px solid }
 .ruler { position: relative; height: 20px; margin-bottom: 4px; font-size: 12px; line-height: 20px }
 .ruler span { position: absolute; overflow: hidden; text-indent: 3px; white-space: nowrap;
   text-overflow: ellipsis; color: var(--faint); background: var(--wash); border-left: 1px solid var(--faint) }

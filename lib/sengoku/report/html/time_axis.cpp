@@ -12,6 +12,7 @@ constexpr std::size_t most_columns = 600;
 constexpr std::size_t least_columns = 24;
 constexpr std::size_t columns_of_a_page = 2400;
 constexpr double most_time_steps = 7;
+constexpr double most_bar_steps = 10;
 constexpr double narrow_section = 1.0 / 80;
 constexpr double widest_group = 1.0 / 8;
 
@@ -29,13 +30,28 @@ std::vector<Tick> time_ticks(Extent times) {
   return ticks;
 }
 
+std::vector<Tick> bar_ticks(Extent times, Grid grid) {
+  const Extent beats{std::max(0.0, grid.time_to_beat(times.low)), grid.time_to_beat(times.high)};
+  Beats step = beats_per_bar;
+  while (times.size() / grid.beat_length() > step * (beats.high < 4000 ? most_bar_steps : most_bar_steps / 2))
+    step *= 2;
+  std::vector<Tick> ticks;
+  if (beats.empty()) return ticks;
+  for (const Beats beat : multiples(beats, step))
+    ticks.push_back({.at = grid.beat_to_time(beat), .label = bar_name(beat), .minor = ticks.size() % 2 == 1});
+  return ticks;
+}
+
 }  // namespace
+
+std::string bar_name(Beats beat) { return fmt::format("bar {:.0f}", std::floor(beat / beats_per_bar) + 1); }
 
 std::size_t columns_for(std::size_t songs) {
   return std::clamp(columns_of_a_page / std::max<std::size_t>(songs, 1), least_columns, most_columns);
 }
 
-TimeAxis::TimeAxis(const Song& song, Extent times, std::size_t columns) : times_(times), columns_(columns) {
+TimeAxis::TimeAxis(const Song& song, Extent times, std::size_t columns)
+    : grid_(song.stage.grid), times_(times), columns_(columns) {
   mark_sections(song.stage);
 }
 
@@ -79,6 +95,7 @@ Plot TimeAxis::plot(std::string name, Extent up, double height) const {
 
 Html TimeAxis::framed(std::vector<Plot> plots) const {
   plots.back().label_below(time_ticks(times_));
+  plots.back().label_below(bar_ticks(times_, grid_));
   Html all = ruler_;
   for (const Plot& plot : plots) all += plot.svg();
   return stacked(all);

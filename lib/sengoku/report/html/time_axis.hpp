@@ -12,6 +12,9 @@ namespace sengoku::html {
 /// stays small however long its songs are and however many.
 std::size_t columns_for(std::size_t songs);
 
+/// "bar 17", for beat 64. Bars count from 1.
+std::string bar_name(Beats beat);
+
 class TimeAxis {
 public:
   TimeAxis(const Song& song, Extent times, std::size_t columns);
@@ -29,12 +32,13 @@ public:
   /// An empty plot, but for the sections' edges.
   Plot plot(std::string name, Extent up, double height) const;
 
-  /// One or more plots, with the sections' names above and the times below.
+  /// One or more plots, with the sections' names above and the times and bars below.
   Html framed(std::vector<Plot> plots) const;
 
 private:
   void mark_sections(const Stage& stage);
 
+  Grid grid_;
   Extent times_;
   std::size_t columns_;
   std::vector<Seconds> edges_;

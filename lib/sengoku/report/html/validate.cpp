@@ -1,10 +1,9 @@
 // The page of `validate`.
 #include <fmt/format.h>
 
-#include <map>
-
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/html.hpp"
+#include "sengoku/report/html/chart_picture.hpp"
 #include "sengoku/report/html/chart_plots.hpp"
 #include "sengoku/report/html/page.hpp"
 #include "sengoku/report/phrases.hpp"
@@ -13,7 +12,8 @@ namespace sengoku {
 namespace html {
 namespace {
 
-constexpr std::size_t open_of_a_rule = 3;
+constexpr std::size_t staves_of_a_page = 1600;
+constexpr std::size_t staves_of_a_chart = 400;
 constexpr std::size_t findings_of_a_page = 1000;
 
 Tile verdict(const ChartReport& report) {
@@ -41,28 +41,6 @@ Tile track(const ChartReport& report) {
           "measured over " + track_time_text(report.track->duration)};
 }
 
-/// Each rule's first few are open, more are folded away, and those past `most` are only counted.
-Html findings(const ChartReport& report, std::size_t most) {
-  struct Rest {
-    std::size_t count = 0;
-    Html folded;
-  };
-  Html all;
-  std::map<std::string_view, Rest> rules;
-  for (const Finding& finding : report.findings) {
-    Rest& rest = rules[finding.check];
-    if (++rest.count <= most) (rest.count <= open_of_a_rule ? all : rest.folded) += notice(finding);
-  }
-  for (const auto& [rule, rest] : rules) {
-    if (rest.count <= open_of_a_rule) continue;
-    const std::string unlisted =
-        rest.count > most ? fmt::format("And {} more, which --format json lists.", rest.count - most) : "";
-    all += markup(R"(<details><summary>{} more of [{}]</summary><div class="stack">{}{}</div></details>)",
-                  rest.count - open_of_a_rule, rule, rest.folded, aside(unlisted));
-  }
-  return all;
-}
-
 Html plots(const ChartReport& report, std::size_t columns) {
   if (!report.bound) return aside("No plots: the chart has no tempo to place its notes by.");
   const Interval extent = report.song->extent();
@@ -72,13 +50,16 @@ Html plots(const ChartReport& report, std::size_t columns) {
   return density_figure(report, axis) + bound_figure(report, axis) + drift_figure(report, axis);
 }
 
-Html chart_part(const ChartReport& report, std::size_t charts) {
+Html chart_part(const ChartReport& report, std::size_t number, std::size_t charts) {
   const std::vector<std::string> waived = waived_rules(report.song->chart);
   std::vector<Fact> facts;
   if (!waived.empty()) facts.push_back({"waives", listed(waived)});
+  std::vector<Listed> findings = list_findings(report.findings, number, findings_of_a_page / charts);
+  const Html picture =
+      chart_picture(report, findings, std::min(staves_of_a_chart, staves_of_a_page / charts));
   return tiles({verdict(report), headroom(report, false), headroom(report, true), track(report)}) +
-         findings(report, std::max(open_of_a_rule, findings_of_a_page / charts)) +
-         card(plots(report, columns_for(charts))) + provenance(facts, *report.game);
+         notices(findings) + card(picture) + card(plots(report, columns_for(charts))) +
+         provenance(facts, *report.game);
 }
 
 Html chart_table(std::span<const ChartReport* const> reports, std::size_t offered) {
@@ -118,7 +99,7 @@ std::string ValidatePage::html(std::span<const Finding> failures) const {
     // The stand-in tempo of a chart that has none is no fact about it.
     const std::string summary =
         report.bound ? song_summary(*report.song) : counted(report.song->notes.size(), "note");
-    body += article(i, chart_name(report), summary, chart_part(report, reports.size()));
+    body += article(i, chart_name(report), summary, chart_part(report, i, reports.size()));
   }
   return page("validate", title, body);
 }

@@ -1,5 +1,7 @@
 #include "sengoku/report/json/simulation.hpp"
 
+#include <algorithm>
+
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/json/value.hpp"
 
@@ -17,25 +19,42 @@ Json distribution_json(const std::optional<Distribution>& values) {
   return json;
 }
 
+Json rate_json(const SimulationReport& report, const RateSummary& rate) {
+  const auto section_json = [&](const PartScore& part) {
+    const auto place = static_cast<std::size_t>(&part - rate.parts.data());
+    return Json::object({{"name", report.parts[place].name},
+                         {"accuracy", part.accuracy()},
+                         {"meanOffsetMs", in_ms(part.mean_offset())},
+                         {"hardest", std::ranges::count(rate.hardest, place) > 0}});
+  };
+  return Json::object(
+      {{"file", report.file},
+       {"difficulty", or_null(report.difficulty)},
+       {"difficultyNumber", report.difficulty_number == 0 ? Json() : Json(report.difficulty_number)},
+       {"notes", report.song->notes.size()},
+       {"fps", rate.fps},
+       {"plays", rate.plays},
+       {"accuracy", distribution_json(rate.accuracy)},
+       {"score", distribution_json(rate.score)},
+       {"meanOffsetMs", distribution_json(rate.mean_offset_ms)},
+       {"wonShare", rate.won_share},
+       {"lostShare", rate.lost_share},
+       {"undecidedShare", rate.undecided_share},
+       {"decidedAtSeconds", distribution_json(rate.decided_at)},
+       {"playerHealth", distribution_json(rate.player_health)},
+       {"rivalHealth", distribution_json(rate.rival_health)},
+       {"starvedShare", rate.starved_share},
+       {"sections", Json::list(rate.parts, section_json)}});
+}
+
 }  // namespace
 
 std::string simulation_json(const SimulationReport& report) {
   std::string text;
-  for (const RateSummary& rate : report.rates) {
-    const auto section_json = [&](const PartScore& part) {
-      return Json::object({{"name", report.parts[&part - rate.parts.data()].name},
-                           {"accuracy", part.accuracy()},
-                           {"meanOffsetMs", in_ms(part.mean_offset())}});
-    };
-    text += Json::object({{"fps", rate.fps},
-                          {"plays", rate.plays},
-                          {"accuracy", distribution_json(rate.accuracy)},
-                          {"score", distribution_json(rate.score)},
-                          {"meanOffsetMs", distribution_json(rate.mean_offset_ms)},
-                          {"wonShare", rate.won_share},
-                          {"starvedShare", rate.starved_share},
-                          {"sections", Json::list(rate.parts, section_json)}})
-                .line();
+  for (std::size_t i = 0; i < report.rates.size(); ++i) {
+    Json json = rate_json(report, report.rates[i]);
+    if (!report.before.empty()) json.add("before", rate_json(report, report.before[i]));
+    text += json.line();
   }
   return text;
 }
