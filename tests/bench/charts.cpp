@@ -1,5 +1,5 @@
 // The commands that read charts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 
@@ -52,6 +52,15 @@ std::string crowded_text(const Song& song) {
   return chart_json(chart);
 }
 
+/// Bursts of sixteenths in one lane after another.
+std::string starving_text(const Song& song) {
+  Chart chart = song.chart;
+  for (std::size_t i = 0; i < chart.notes.size(); ++i)
+    chart.notes[i] = {.beat = 4 + static_cast<double>(i) / 4,
+                      .lane = static_cast<Lane>(i / 14 % lane_count) + 1};
+  return chart_json(chart);
+}
+
 /// SENGOKU_OSU_PEER is a command that reads the .osu files that it is given, and prints the CPU seconds of a
 /// warm pass.
 void against_peer(const Sandbox& sandbox) {
@@ -64,7 +73,7 @@ void against_peer(const Sandbox& sandbox) {
     if (file.path().extension() != ".osu" ||
         sandbox.run("sengoku validate " + shell_word(file.path().string())).status > 1)
       continue;
-    ours.push_back(file.path());
+    ours.push_back(file.path().string());
     theirs += " " + shell_word(file.path().string());
   }
   compare(fmt::format("`validate`, {} real .osu files", ours.size() - 4), cpu(ours),
@@ -91,10 +100,14 @@ void charts(const Sandbox& sandbox) {
     tenfold("the same, 100,000 notes", {"sengoku", "validate"}, ending, text_of);
   }
   tenfold("`validate`, 100,000 notes in one lane", {"sengoku", "validate"}, ".chart.json", crowded_text);
+  tenfold("`validate --diff`, the same", {"sengoku", "validate", "--diff"}, ".chart.json", crowded_text);
+  const std::string starving = write(4000, ".chart.json", starving_text);
+  compare("`validate --diff`, 4,000 notes that starve", cpu({"sengoku", "validate", "--diff", starving}),
+          "`validate`", cpu({"sengoku", "validate", starving}));
   against_peer(sandbox);
   tenfold("`import`, 100,000 notes", {"sengoku", "import"}, ".osu", osu_text);
-  tenfold("`export`, 100,000 notes", {"sengoku", "export", "-o", sandbox / "out.lua"}, ".chart.json",
-          json_text);
+  tenfold("`export`, 100,000 notes", {"sengoku", "export", "-o", (sandbox / "out.lua").string()},
+          ".chart.json", json_text);
 }
 
 }  // namespace sengoku::bench

@@ -31,15 +31,16 @@ struct Case {
     return *this;
   }
 
-  std::vector<Finding> findings() const {
+  std::vector<Finding> findings() const { return report().findings; }
+
+  ChartReport report() const {
     const Source text{"sengoku.json", "{" + settings +
                                           "\n"
                                           R"("stages": [{"id": "one", "bpm": 120, "sections": [)" +
                                           sections + "]}]}"};
     Workspace workspace;
     return validate_source(workspace, {"a.chart.json", chart_json(chart)},
-                           std::make_shared<GameFile>(GameFile{parse_game(text), text}))[0]
-        .findings;
+                           std::make_shared<GameFile>(GameFile{parse_game(text), text}))[0];
   }
 
   std::string rules() const {
@@ -117,7 +118,7 @@ TEST_CASE("starvation is one finding a stretch, with the notes to thin and what 
   CHECK(starving.rules() == "pool-starvation pool-starvation");
   for (const char* part :
        {"lane 1 needs 12 tap bodies at beat 302.75 (drop); the pool has 10", "even a flawless player",
-        "thin beats 300 to 302.75 by 2 notes: move or remove those at beats 302.5 and 302.75",
+        "thin beats 300 to 302.75 by 2 notes: remove those at beats 302.5 and 302.75",
         "highway.approachSeconds (assumed to be 1.6)", "would fit if the game's approach were 0.99 s"}) {
     check_contains(starving.text(), part);
   }
@@ -182,4 +183,59 @@ TEST_CASE_FIXTURE(Case, "the game can set a rule's level, and a chart can waive 
   CHECK(rules() == "unused-waiver");
   chart.allow = {{"overlaps"}};
   check_contains(refusal_of([&] { findings(); }), "did you mean \"overlap\"?");
+}
+
+TEST_CASE_FIXTURE(Case, "the waiver that the help offers hides that passage, and no more") {
+  run_of(12, 0.25);
+  check_contains(text(), R"({"rule": "pool-starvation", "from": 302.5, "to": 302.75, "lane": 1})");
+  chart.allow = {{.check = "pool-starvation", .from = 302.5, .to = 302.75, .lane = 1}};
+  CHECK(rules().empty());
+  CHECK(report().hidden.at(0) == 1U);
+  CHECK(add(303.75).rules() == "pool-starvation");
+  CHECK(run_of(12, 0.25, 340).rules() == "pool-starvation pool-starvation");
+  chart.allow[0].lane = 2;
+  CHECK(rules() == "unused-waiver pool-starvation pool-starvation");
+}
+
+TEST_CASE_FIXTURE(Case, "a waiver counts findings that would be folded") {
+  chart.allow = {{.check = "off-grid", .to = 305}};
+  CHECK(add(300.33).add(304.33).add(308.33).findings().at(0).beat == 308.33);
+  CHECK(report().hidden.at(0) == 2U);
+}
+
+TEST_CASE("no hands can play four-note chords 95 ms apart") {
+  const auto chords = [](int count, Beats gap) {
+    Case dense;
+    for (const Lane lane : lanes) {
+      for (int i = 0; i < count; ++i) dense.chart.notes.push_back({.beat = 300 + i * gap, .lane = lane});
+    }
+    return dense;
+  };
+  CHECK(chords(6, 0.1875).rules() == "too-dense");
+  check_contains(chords(10, 0.1875).text(), "the 40 notes from beat 300 (drop) to beat 301.6875");
+  CHECK(chords(5, 0.1875).rules().empty());
+  CHECK(chords(10, 0.25).rules().empty());
+}
+
+TEST_CASE_FIXTURE(Case, "a game that lists only KIWAMI is told what it loses") {
+  game_has(R"("rules": {"windows": [{"name": "KIWAMI", "seconds": 0.04}]})");
+  check_contains(text(), "the game has no SHIN or KA [lost-windows]");
+  CHECK(
+      game_has(
+          R"("rules": {"windows": [{"name": "HIT", "seconds": 0.1, "score": 1, "accuracy": 1, "damage": 3}]})")
+          .rules()
+          .empty());
+}
+
+TEST_CASE("a count-in is part of the lead-in") {
+  CHECK(Case().add(0).game_has(R"("clock": {"countInBeats": 4})").rules().empty());
+  check_contains(Case().add(0).game_has(R"("clock": {"countInBeats": 2})").text(),
+                 "start at beat 2 or later");
+}
+
+TEST_CASE_FIXTURE(Case,
+                  "autoplay lets go of holds whose release is graded, and is not cut off by a knock-out") {
+  run_of(20, 2, 300, 1).add(339.25);
+  CHECK(
+      game_has(R"("rules": {"release": "graded", "knockOut": "either", "rivalHealth": 30})").rules().empty());
 }

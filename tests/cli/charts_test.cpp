@@ -36,7 +36,7 @@ struct StageWithTrack : Project {
 }  // namespace
 
 TEST_CASE_FIXTURE(Examples, "the examples pass validate --strict with their audio, and are a suite") {
-  expect("sengoku validate charts --strict", 0, {"4 charts checked: 0 errors, 0 warnings\n", "spare"});
+  expect("sengoku validate charts --strict", 0, {"4 charts checked: 0 errors, 0 warnings", "spare"});
   expect("sengoku test charts --strict", 0, {"5 passed, 0 failed"});
 }
 
@@ -60,7 +60,9 @@ TEST_CASE_FIXTURE(Project, "an annotation keeps names and messages as text") {
   check_contains(out,
                  "::error file=x%2Cy%3A%25\\n%3A%3Az.chart.json,line=1,col=11,title=unknown-stage::there is "
                  "no stage \"100%25\\n::error::\\x1b[31m\"");
-  CHECK(std::count(out.begin(), out.end(), '\n') == 3);
+  CHECK(out.find("\n::z") == std::string::npos);
+  CHECK(out.find("\n::error::") == std::string::npos);
+  check_contains(out, "error: there is no stage");
 }
 
 TEST_CASE_FIXTURE(Examples,

@@ -20,6 +20,14 @@ constexpr auto registry = std::to_array<Check>({
     "A chart that stands alone is held against no stage's tempo or track.",
     "Add `stage` to the chart. For an editor's file, pass `--stage`."},
    checks::no_stage, beats},
+  {{"stage-disagrees", error, "A stage in `sengoku.json` differs from the one that the driver gives.",
+    "The game plays its own stage, so whatever was made for the other is out of time.",
+    "Mend whichever is wrong, or leave the value to the game."},
+   checks::stage_disagrees, beats, game},
+  {{"stale-chart", error, "The editor's file has changed since the chart was imported from it.",
+    "The chart that is checked and exported is not the one that its author sees.",
+    "Import it again."},
+   checks::stale_chart, beats},
   {{"bpm-mismatch", error, "The chart's tempo moves a note more than 2 ms from its stage's.",
     "The game plays every chart at its stage's tempo, so the notes slide away from where they were authored.",
     "Time the chart to the stage's track, then correct its `bpm`."},
@@ -30,15 +38,15 @@ constexpr auto registry = std::to_array<Check>({
    checks::offset_mismatch},
   {{"duplicate-note", error, "Two notes share a beat and a lane.",
     "One press takes one note, so the other is a certain MISS.",
-    "Remove one, or move it to another lane."},
+    "Run `--fix`, or remove one."},
    checks::duplicate_note, beats},
   {{"overlap", error, "A note is due before its lane's hold is over, or just as it ends.",
     "A key that is held down cannot be pressed.",
-    "Shorten the hold, or move the note to another lane."},
+    "Run `--fix`, or shorten the hold."},
    checks::overlap, beats},
   {{"too-fast", error, "Two presses in one lane are less than a frame apart.",
     "Input is sampled once a frame. A second press of a lane within one is assumed to be lost.",
-    "Move one note to another lane, or remove it."},
+    "Run `--fix`, or remove one."},
    checks::too_fast},
   {{"outside-stage", error, "A note comes before the track starts, or ends after the last section or the track.",
     "There is no music to play it to, and the duel may be over.",
@@ -47,11 +55,11 @@ constexpr auto registry = std::to_array<Check>({
   {{"pool-starvation", error, "Some play can want more note bodies than a lane's pool has.",
     "A note with no body is judged unseen. The bound covers every play calibrated up to "
     "`rules.maxCalibrationSeconds`, and `--witness DIR` writes one that reaches it.",
-    "Move the notes that the finding names to other lanes, or remove them."},
+    "Run `--fix`, or remove the notes that the finding names."},
    checks::pool_starvation},
   {{"autoplay", error, "A flawless player on the game's own frames does not score 100%.",
-    "A press is seen up to a frame late, which can push it out of a narrow window or onto a neighbour. A lane with "
-    "a duplicate, an overlap or too fast a pair is left to those rules.",
+    "A press is seen up to a frame late, which can push it out of a narrow window or onto a neighbour. A duplicate, "
+    "an overlap or too fast a pair is left to those rules. With a driver, the game itself is played.",
     "Give the note more room in its lane, or widen the game's window."},
    checks::autoplay, tempo, chart, folded},
   {{"track-missing", error, "The track cannot be read, or is cut short.",
@@ -60,15 +68,15 @@ constexpr auto registry = std::to_array<Check>({
    checks::track_missing, track, stage},
   {{"track-bpm", error, "The track runs at another tempo than its stage, or has no beat to measure.",
     "A track that is 0.05 BPM off drifts about 60 ms in three minutes, and the game would not notice.",
-    "Render the track again at the stage's BPM."},
+    "Change its speed with the command in the finding."},
    checks::track_fault, track, stage},
   {{"track-drift", error, "The track does not hold one tempo.",
     "After a step, a ramp or a splice, a player who follows the music is judged against a grid that did not.",
-    "Render the track again in one piece. `sengoku tempo` plots where it strays."},
+    "Mend the edit, or stretch the track onto one tempo. `sengoku tempo` plots where it strays."},
    checks::track_fault, track, stage},
   {{"track-offset", error, "The track's beats are not where `offsetSeconds` says.",
     "Every note is early or late by the difference.",
-    "Trim or pad the start of the track by what the finding says."},
+    "Trim or pad the start of the track with the command in the finding."},
    checks::track_fault, track, stage},
   {{"over-silence", error, "Notes lie where the track is silent.",
     "There is no music to play them to. The track may be cut short, or be another stage's.",
@@ -85,7 +93,7 @@ constexpr auto registry = std::to_array<Check>({
    checks::track_fault, track, stage},
   {{"off-grid", warning, "A note is on no usual grid, such as 0.33 typed for 1/3.",
     "The usual grids divide a beat by 1 to 9, 12, 16, 24, 32 or 48.",
-    "Write the beat as a fraction, such as `\"16+1/3\"`."},
+    "Run `--fix`, or write a fraction, such as `\"16+1/3\"`."},
    checks::off_grid, beats, chart, folded},
   {{"rare-divisor", warning, "A grid of thirds, fifths or sevenths is used by only a note or three.",
     "A grid that under 1 in 200 notes use is often a slip, such as 1/3 for 1/4.",
@@ -103,6 +111,10 @@ constexpr auto registry = std::to_array<Check>({
     "A press that deserves the best verdict for one can be given to the other, and the error runs on down the lane.",
     "Move one of them to another lane."},
    checks::pick_steal, tempo, chart, folded},
+  {{"too-dense", warning, "More than 20 notes come within half a second.",
+    "No hands could play it. Of 224 real charts, only two ask for as much, and both are made to be mashed.",
+    "Thin the chords."},
+   checks::too_dense, tempo, chart, folded},
   {{"short-lead-in", warning, "The first note comes too soon to be seen approaching.",
     "It appears part of the way down the highway as the song starts.",
     "Start the notes later."},
@@ -120,7 +132,7 @@ constexpr auto registry = std::to_array<Check>({
     "Add notes, or bring them in with `sengoku import`."},
    checks::no_notes, beats},
   {{"unbeatable-rival", warning, "A flawless play does not defeat the rival.",
-    "The duel cannot be won. Damage and health are assumed until `sengoku.json` sets them.",
+    "The duel cannot be won. Without a driver, damage and health are assumed until `sengoku.json` sets them.",
     "Add notes."},
    checks::unbeatable_rival},
   {{"no-tempo", warning, "The chart has no `bpm` and its stage no track, so no tempo was compared.",
@@ -131,6 +143,14 @@ constexpr auto registry = std::to_array<Check>({
     "They are left out or changed, so the chart is not quite what the editor shows.",
     "Remove them in the editor, or accept the result of `sengoku import`."},
    checks::import_loss, beats},
+  {{"editor-offset", warning, "An editor's beats are over 15 ms from its stage's, or 50 ms for an `.osu`.",
+    "Editors and decoders differ by up to that much. More suggests that the chart was timed to another cut of the track.",
+    "Time the chart to the stage's track."},
+   checks::editor_offset},
+  {{"lost-windows", warning, "`rules.windows` lists only some of KIWAMI, SHIN and KA.",
+    "The list replaces the default one, so a press in a window that it leaves out hits nothing.",
+    "List every window that the game has."},
+   checks::lost_windows, beats, game},
   {{"outside-corridor", warning, "A note's approach starts beyond the corridor, or a lane lies outside it.",
     "The highway keeps its geometry inside the corridor, so one of these settings is probably not the game's.",
     "Check the speed, approach, lanes and corridor against the game's Lua."},
@@ -166,6 +186,21 @@ const Check* find_check(std::string_view name) {
     if (check.name == name) return &check;
   }
   return nullptr;
+}
+
+std::optional<Severity> level_of(std::string_view check, const Game& game) {
+  for (const CheckLevel& level : game.levels) {
+    if (level.check == check) return level.severity;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> checks_off(const Game& game) {
+  std::vector<std::string> names;
+  for (const CheckLevel& level : game.levels) {
+    if (level.severity == Severity::off) names.push_back(level.check);
+  }
+  return names;
 }
 
 }  // namespace sengoku

@@ -1,12 +1,17 @@
-// The one registry of validation rules. It drives the checks, `explain`, the schemas and the manual.
+// The one registry of checks. It drives `validate`, `explain`, the schemas and the manual.
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "sengoku/checks/check_page.hpp"
 
 namespace sengoku {
+
+struct Game;
 
 namespace checks {
 struct Context;
@@ -26,7 +31,12 @@ struct Check : CheckPage {
 std::span<const Check> all_checks();
 std::vector<std::string_view> check_names();
 
-/// Null if there is no such rule.
+/// Null if there is no such check.
 const Check* find_check(std::string_view name);
+
+/// The severity that the game file gives a check, if it gives one.
+std::optional<Severity> level_of(std::string_view check, const Game& game);
+
+std::vector<std::string> checks_off(const Game& game);
 
 }  // namespace sengoku

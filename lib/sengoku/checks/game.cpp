@@ -1,5 +1,8 @@
 // The game file itself.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/checks/check.hpp"
@@ -22,6 +25,26 @@ Finding about(const Context& in, std::initializer_list<std::string_view> keys, s
 }
 
 }  // namespace
+
+void stage_disagrees(const Context& in, Findings& out) {
+  for (const Finding& finding : in.game.disagreements) out.add(finding);
+}
+
+void lost_windows(const Context& in, Findings& out) {
+  const Assignment* listed_at = find_assignment(in.game.given, setting("rules.windows[].name"));
+  const std::vector<Window>& windows = in.settings.rules.windows;
+  const Rules usual;
+  std::vector<std::string> lost;
+  for (const Window& window : usual.windows) {
+    if (std::ranges::count(windows, window.name, &Window::name) == 0) lost.push_back(window.name);
+  }
+  // A game with a window of another name has a list of its own.
+  if (listed_at == nullptr || lost.empty() || lost.size() + windows.size() != usual.windows.size()) return;
+  out.add({.message =
+               fmt::format("\"windows\" replaces the whole list, so the game has no {}", listed(lost, "or")),
+           .help = "list every window that the game has; if it has only these, turn this rule off",
+           .position = listed_at->position});
+}
 
 void outside_corridor(const Context& in, Findings& out) {
   const HighwaySettings& highway = in.settings.highway;
@@ -50,13 +73,10 @@ void partial_bar(const Context& in, Findings& out) {
   for (const Section& section : in.stage.sections) {
     const Beats length = section.end - section.start;
     if (std::abs(std::remainder(length, beats_per_bar)) < 1e-6) continue;
-    out.add([&] {
-      return Finding{
-          .message = fmt::format("the section {} of stage {} is {:g} beats, which is not whole bars of 4",
-                                 in_quotes(section.name), in_quotes(in.stage.id), length),
-          .help = "count the section in the track; a length here is in beats, not bars",
-          .position = section.position};
-    });
+    out.add({.message = fmt::format("the section {} of stage {} is {:g} beats, which is not whole bars of 4",
+                                    in_quotes(section.name), in_quotes(in.stage.id), length),
+             .help = "count the section in the track; a length here is in beats, not bars",
+             .position = section.position});
   }
 }
 

@@ -1,5 +1,7 @@
 // Beats that look mistyped.
-#include <fmt/core.h>
+#include "sengoku/checks/grid.hpp"
+
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -33,15 +35,19 @@ int divisor_of(Beats beat, Beats tolerance = on_grid) {
 
 }  // namespace
 
+std::optional<Beats> beat_meant(Beats beat) {
+  if (is_on(48, beat) || divisor_of(beat) != 0) return std::nullopt;  // Nearly all pass the first.
+  return nearest_tick(beat, divisor_of(beat, 1.0 / 90));              // Every beat is within 1/96 of a 48th.
+}
+
 void off_grid(const Context& in, Findings& out) {
   for (NoteId id = 0; id < in.notes.size(); ++id) {
-    const Beats beat = in.chart.notes[id].beat;
-    if (is_on(48, beat) || divisor_of(beat) != 0) continue;  // Nearly all pass the first.
-    out.add([&] {
-      // Every beat is within 1/96 of a 48th.
-      const Beats meant = nearest_tick(beat, divisor_of(beat, 1.0 / 90));
-      return in.at(id, fmt::format("{} is on no usual grid", in.label(id)),
-                   fmt::format("did you mean \"{}\"? A fraction in quotes is exact", beat_text(meant)));
+    const Note& note = in.chart.notes[id];
+    const std::optional<Beats> meant = beat_meant(note.beat);
+    if (!meant) continue;
+    out.add(note, [&] {
+      return in.at(id, fmt::format("{} in lane {} is on no usual grid", in.label(id), note.lane),
+                   fmt::format("did you mean \"{}\"? A fraction in quotes is exact", beat_text(*meant)));
     });
   }
 }
@@ -65,8 +71,8 @@ void rare_divisor(const Context& in, Findings& out) {
     const int divisor = divisor_of(beat);
     if (!is_rare(divisor)) continue;
     out.add(in.at(id,
-                  fmt::format("{} is on the 1/{} grid, which only {} of {} use", in.label(id), divisor,
-                              uses[divisor], counted(in.notes.size(), "note")),
+                  fmt::format("{} in lane {} is on the 1/{} grid, which only {} of {} use", in.label(id),
+                              in.notes[id].lane, divisor, uses[divisor], counted(in.notes.size(), "note")),
                   fmt::format("check it against the music; the nearest quarter is {}",
                               beat_text(nearest_tick(beat, 4)))));
   }

@@ -1,5 +1,9 @@
 // The pool bound, as one finding for each stretch that can starve.
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -22,14 +26,18 @@ struct Stretch {
   NoteId operator[](std::size_t place) const { return (*members)[place]; }
 };
 
-/// Starved notes are one stretch for as long as each arrives while the one before can still be there.
-void find_stretches(const PoolBound& bound, const std::vector<NoteId>& members, int slots,
+/// Starved notes are one stretch for as long as each arrives while the one before can still be there. A
+/// waiver's edge ends one too, so that a waiver hides nothing beyond it.
+void find_stretches(const Context& in, const Findings& out, const std::vector<NoteId>& members, int slots,
                     std::vector<Stretch>& into) {
+  const PoolBound& bound = *in.bound;
   Seconds until = -never;
+  const Waiver* waiver = nullptr;
   for (std::size_t place = 0; place < members.size(); ++place) {
     const NoteId id = members[place];
     if (bound.wanted[id] <= slots) continue;
-    if (bound.spans[id].from > until)
+    const Waiver* before = std::exchange(waiver, out.waiver_at(in.chart.notes[id].beat, in.notes[id].lane));
+    if (bound.spans[id].from > until || waiver != before)
       into.push_back({&members, static_cast<std::size_t>(slots), place, place, place});
     Stretch& stretch = into.back();
     stretch.last = place;
@@ -56,7 +64,7 @@ std::string thinning(const Context& in, const Stretch& stretch) {
     }
   }
   if (dropped > beats_listed) beats.push_back(fmt::format("{} more", dropped - beats_listed));
-  return fmt::format("thin beats {} to {} by {}: move or remove {} {}",
+  return fmt::format("run `sengoku validate --fix`, or thin beats {} to {} by {}: remove {} {}",
                      beat_text(in.chart.notes[stretch[start]].beat),
                      beat_text(in.chart.notes[stretch[stretch.last]].beat), counted(dropped, "note"),
                      dropped == 1 ? "the one at beat" : "those at beats", listed(beats));
@@ -85,12 +93,14 @@ std::string who_starves(const Context& in, const Stretch& stretch) {
 Finding describe(const Context& in, const Stretch& stretch, const std::string& assumed) {
   const NoteId peak = stretch[stretch.peak];
   const TimedNote& note = in.notes[peak];
-  Finding finding = in.at(peak,
-                          fmt::format("lane {} needs {} at {}; the pool has {}", note.lane,
-                                      note.hold ? counted(in.bound->wanted[peak], "hold body", "hold bodies")
-                                                : counted(in.bound->wanted[peak], "tap body", "tap bodies"),
-                                      in.label(peak), stretch.slots),
-                          thinning(in, stretch));
+  Finding finding = in.at(
+      peak,
+      fmt::format("lane {} needs {} at {}; the pool has {}", note.lane,
+                  note.hold ? counted(in.bound->wanted[peak], "hold body", "hold bodies")
+                            : counted(in.bound->wanted[peak], "tap body", "tap bodies"),
+                  in.label(peak), stretch.slots),
+      thinning(in, stretch) + in.or_waive("pool-starvation", in.chart.notes[stretch[stretch.first]].beat,
+                                          in.chart.notes[stretch[stretch.last]].beat, note.lane));
   finding.details.push_back(who_starves(in, stretch));
   finding.note = assumed;
   const Seconds fitting =
@@ -100,6 +110,36 @@ Finding describe(const Context& in, const Stretch& stretch, const std::string& a
                                 assumed.empty() ? "" : "; ", std::floor(fitting * 100) / 100);
   }
   return finding;
+}
+
+/// The bound rests on what we know of the game, so the game has the last word. Returns whether the finding
+/// stands; otherwise it is left as a warning.
+bool confirm(const Context& in, const Stretch& stretch, Finding& finding) {
+  const auto wanted = static_cast<std::size_t>(in.bound->wanted[stretch[stretch.peak]]);
+  const auto notes = std::span(*stretch.members).first(stretch.peak + 1).last(wanted);
+  if (can_starve(*in.real, in.song, notes) != false) return true;
+  finding.check = "pool-starvation";
+  finding.severity = Severity::warning;
+  finding.details = {"the game's own pool did not starve on these notes; `sengoku learn` measures it"};
+  return false;
+}
+
+/// The game's pool may be smaller than we know, or leak.
+void ask_the_game(const Context& in, Findings& out) {
+  const auto spares_the_game = [](const Waiver& waiver) {
+    return waiver.check == "autoplay" && waiver.covers({}, {});
+  };
+  if (std::ranges::any_of(in.chart.allow, spares_the_game)) return;
+  const std::optional<NoteId> id = in.game_autoplay().starved;
+  if (!id) return;
+  const Note& note = in.chart.notes[*id];
+  if (out.waiver_at(note.beat, note.lane) != nullptr && in.bound->starves(in.settings.highway)) return;
+  out.add(in.at(
+      *id,
+      fmt::format("the game's own pool has no body for the note at {} in lane {}, even in a flawless play",
+                  in.label(*id), note.lane),
+      "check the game's slots, and that it frees every body; if they are right, run `sengoku learn` so "
+      "that `--fix` knows them"));
 }
 
 }  // namespace
@@ -114,14 +154,22 @@ void pool_starvation(const Context& in, Findings& out) {
   std::vector<Stretch> stretches;
   for (const Lane lane : lanes) {
     for (const bool hold : {false, true})
-      find_stretches(*in.bound, members.at(lane, hold), in.settings.highway.slots(hold), stretches);
+      find_stretches(in, out, members.at(lane, hold), in.settings.highway.slots(hold), stretches);
   }
-  if (stretches.empty()) return;
-  std::sort(stretches.begin(), stretches.end(),
-            [](const Stretch& a, const Stretch& b) { return a[a.peak] < b[b.peak]; });
-  const std::string assumed = in.rests_on({"highway.approachSeconds", "rules.missAfter",
-                                           "highway.missLingerSeconds", "rules.maxCalibrationSeconds"});
-  for (const Stretch& stretch : stretches) out.add([&] { return describe(in, stretch, assumed); });
+  std::ranges::sort(stretches, {}, [](const Stretch& stretch) { return stretch[stretch.peak]; });
+  const std::string assumed = stretches.empty()
+                                  ? ""
+                                  : in.rests_on({"highway.approachSeconds", "rules.missAfter",
+                                                 "highway.missLingerSeconds", "rules.maxCalibrationSeconds"});
+  bool certain = in.real == nullptr;  // Once the game has starved, it need not be asked again.
+  for (const Stretch& stretch : stretches) {
+    out.add(in.chart.notes[stretch[stretch.peak]], [&] {
+      Finding finding = describe(in, stretch, assumed);
+      certain = certain || confirm(in, stretch, finding);
+      return finding;
+    });
+  }
+  if (!certain) ask_the_game(in, out);
 }
 
 }  // namespace sengoku::checks

@@ -1,5 +1,5 @@
 // The chart as a whole.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -38,34 +38,38 @@ void empty_section(const Context& in, Findings& out) {
       played |= at_least(next->beat, section.start) || exceeds(held_until, section.start);
     }
     if (played) continue;
-    out.add([&] {
-      return Finding{
-          .message = fmt::format("the section {}, beats {} to {}, has no notes", in_quotes(section.name),
-                                 beat_text(section.start), beat_text(section.end)),
-          .help = R"(add some; or if it is a rest, add "allow": ["empty-section"] to the chart)",
-          .beat = section.start,
-          .position = next == in.chart.notes.end() ? in.chart.notes.back().position : next->position};
-    });
+    out.add({.message = fmt::format("the section {}, beats {} to {}, has no notes", in_quotes(section.name),
+                                    beat_text(section.start), beat_text(section.end)),
+             .help = "add some" + in.or_waive(out.check(), section.start, section.start),
+             .beat = section.start,
+             .position = in.position_at(section.end)});
   }
 }
 
 void short_lead_in(const Context& in, Findings& out) {
+  if (in.notes.empty()) return;
   const Seconds approach = in.settings.highway.approach;
-  if (in.notes.empty() || exceeds(0, in.notes.front().time) || at_least(in.notes.front().time, approach))
-    return;
-  Finding finding = in.at(
-      0,
-      fmt::format(
-          "the first note comes {:.2f} s into the track, too soon to be seen for its whole {} s approach",
-          std::abs(in.notes.front().time), approach),
-      fmt::format("start at beat {} or later",
-                  beat_text(std::ceil(in.stage.grid.time_to_beat(approach)) + 0.0)));
+  const Seconds first = in.notes.front().time;
+  if (exceeds(0, first) || at_least(first, approach) || (in.real != nullptr && out.skip_if_waived())) return;
+  const Seconds count_in = in.real != nullptr ? in.real->count_in() : in.settings.clock.count_in();
+  if (at_least(count_in + first, approach)) return;
+  Finding finding =
+      in.at(0,
+            fmt::format(
+                "the first note comes {:.2f} s into the {}, too soon to be seen for its whole {} s approach",
+                std::abs(count_in + first), count_in > 0 ? "duel, with its count-in" : "track", approach),
+            fmt::format("start at beat {} or later",
+                        beat_text(std::ceil(in.stage.grid.time_to_beat(approach - count_in)) + 0.0)));
   finding.note = in.rests_on({"highway.approachSeconds"});
   out.add(finding);
 }
 
 void import_loss(const Context& in, Findings& out) {
   for (const Finding& remark : in.remarks) out.add(remark);
+}
+
+void stale_chart(const Context& in, Findings& out) {
+  if (in.stale) out.add(*in.stale);
 }
 
 }  // namespace sengoku::checks

@@ -1,5 +1,7 @@
-// Notes that are too close in one lane.
-#include <fmt/core.h>
+// Notes that are too close together.
+#include "sengoku/checks/spacing.hpp"
+
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/checks/check.hpp"
@@ -7,12 +9,15 @@
 namespace sengoku::checks {
 namespace {
 
-constexpr Seconds very_short = 0.03;
+// Measured on real charts; see docs/rules.md.
+constexpr NoteId most_in_a_burst = 20;
+constexpr Seconds burst = 0.5;
 
 /// Adds `make(id)` for each note that `is_faulty`.
 void each_note(const Context& in, Findings& out, auto&& is_faulty, auto&& make) {
   for (NoteId id = 0; id < in.notes.size(); ++id) {
-    if (is_faulty(id, in.neighbours[id])) out.add([&] { return make(id, in.neighbours[id]); });
+    if (is_faulty(id, in.neighbours[id]))
+      out.add(in.chart.notes[id], [&] { return make(id, in.neighbours[id]); });
   }
 }
 
@@ -65,7 +70,8 @@ void short_gap(const Context& in, Findings& out) {
   each_note(
       in, out,
       [&](NoteId id, const Neighbours& near) {
-        return near.previous != id && !near.clashes() && exceeds(very_short, gap_after_end(in, id));
+        return near.previous != id && !near.clashes() &&
+               leave_short_gap(in.notes[near.previous], in.notes[id]);
       },
       [&](NoteId id, const Neighbours&) {
         return in.at(id,
@@ -81,21 +87,21 @@ void short_hold(const Context& in, Findings& out) {
       in, out,
       [&](NoteId id, const Neighbours&) { return in.notes[id].hold && exceeds(very_short, length(id)); },
       [&](NoteId id, const Neighbours&) {
-        return in.at(id, fmt::format("the hold at {} lasts only {:.1f} ms", in.label(id), to_ms(length(id))),
+        return in.at(id,
+                     fmt::format("the hold at {} in lane {} lasts only {:.1f} ms", in.label(id),
+                                 in.notes[id].lane, to_ms(length(id))),
                      "make it a tap, or lengthen it; a length is in beats");
       });
 }
 
-// Any neighbours within the widest window can steal after a skipped note, which describes most fast charts.
-// This flags those whose narrowest windows touch, where even a press that deserves the best verdict is in
-// doubt.
 void pick_steal(const Context& in, Findings& out) {
   const Window& best = in.settings.rules.narrowest();
   each_note(
       in, out,
       [&](NoteId id, const Neighbours& near) {
-        return near.previous != id && !near.clashes() && at_least(gap_after_end(in, id), very_short) &&
-               exceeds(2 * best.seconds, gap_between_presses(in, id));
+        return near.previous != id && !near.clashes() &&
+               !leave_short_gap(in.notes[near.previous], in.notes[id]) &&
+               can_steal(in.notes[near.previous], in.notes[id], in.settings);
       },
       [&](NoteId id, const Neighbours&) {
         Finding finding =
@@ -107,6 +113,28 @@ void pick_steal(const Context& in, Findings& out) {
         finding.note = in.rests_on({"rules.pick"});
         return finding;
       });
+}
+
+void too_dense(const Context& in, Findings& out) {
+  const auto ends_burst = [&](NoteId id) {
+    return at_most(in.notes[id].time - in.notes[id - most_in_a_burst].time, burst);
+  };
+  for (NoteId id = most_in_a_burst; id < in.notes.size(); ++id) {
+    if (!ends_burst(id)) continue;
+    // Bursts that share notes are one passage.
+    const NoteId first = id - most_in_a_burst;
+    for (NoteId next = id + 1; next < in.notes.size() && next <= id + most_in_a_burst; ++next) {
+      if (ends_burst(next)) id = next;
+    }
+    const Note& start = in.chart.notes[first];
+    out.add({.message = fmt::format("no hands could play the {} notes from {} to beat {}, in {:.2f} s",
+                                    id - first + 1, in.label(first), beat_text(in.chart.notes[id].beat),
+                                    in.notes[id].time - in.notes[first].time),
+             .help = fmt::format("thin them to {} in any {} s{}", most_in_a_burst, burst,
+                                 in.or_waive(out.check(), start.beat, in.chart.notes[id].beat)),
+             .beat = start.beat,
+             .position = start.position});
+  }
 }
 
 }  // namespace sengoku::checks

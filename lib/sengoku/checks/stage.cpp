@@ -1,5 +1,5 @@
 // A chart against its stage, and the stage against its track.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -40,13 +40,27 @@ void offset_mismatch(const Context& in, Findings& out) {
            .position = in.chart.positions.offset});
 }
 
+void editor_offset(const Context& in, Findings& out) {
+  if (in.kind != ChartKind::editor) return;
+  const Seconds usual = has_ending(in.chart_text.at(0).file, ".osu") ? 0.050 : 0.015;
+  if (at_most(std::abs(in.left_over), usual)) return;
+  out.add({.message = fmt::format("the file's beats fall {:.1f} ms {} those of stage {}, and such files "
+                                  "ordinarily differ by {:g} ms at most",
+                                  to_ms(std::abs(in.left_over)), in.left_over > 0 ? "after" : "before",
+                                  in_quotes(in.stage.id), to_ms(usual)),
+           .help = fmt::format(
+               "check that it was made for this stage's track, and put a beat at {} s in the editor",
+               number_text(in.stage.grid.offset)),
+           .position = in.chart.positions.offset});
+}
+
 void outside_stage(const Context& in, Findings& out) {
   const Seconds stage_end = in.stage.length() ? in.stage.grid.beat_to_time(*in.stage.length()) : never;
   const Seconds track_end = in.track != nullptr ? in.track->duration : never;
   for (NoteId id = 0; id < in.notes.size(); ++id) {
     const TimedNote& note = in.notes[id];
-    if (at_least(note.time, 0) && at_most(note.end, std::min(stage_end, track_end))) continue;
-    out.add([&] {
+    if (in.is_in_stage(note) && at_most(note.end, track_end)) continue;
+    out.add(in.chart.notes[id], [&] {
       const std::string why =
           exceeds(0, note.time) ? fmt::format("is {:.3f} s before the track starts", -note.time)
           : exceeds(note.end, stage_end)
@@ -74,7 +88,8 @@ void track_missing(const Context& in, Findings& out) {
 }
 
 void track_fault(const Context& in, Findings& out) {
-  for (Finding finding : in.track_findings) {
+  if (!in.music) return;
+  for (Finding finding : in.music->findings) {
     if (finding.check != out.check()) continue;
     finding.position = finding.beat ? in.position_at(*finding.beat) : in.stage.position;
     out.add(finding);

@@ -1,6 +1,10 @@
 #include "sengoku/checks/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/checks/catalogue.hpp"
@@ -18,13 +22,6 @@ void require_check(const std::string& name, Locator& text, Position position) {
                .place = text.at(position)});
 }
 
-std::optional<Severity> level_of(const Check& check, const Game& game) {
-  for (const CheckLevel& level : game.levels) {
-    if (level.check == check.name) return level.severity;
-  }
-  return std::nullopt;
-}
-
 bool can_run(const Check& check, const Subject& subject) {
   if (check.needs == Check::Needs::track) return subject.track != nullptr || !subject.track_error.empty();
   return check.needs == Check::Needs::beats || subject.bound != nullptr;
@@ -32,62 +29,74 @@ bool can_run(const Check& check, const Subject& subject) {
 
 class Validation {
 public:
-  explicit Validation(const Subject& subject) : in_(subject), game_text_(subject.game.source) {}
+  explicit Validation(const Subject& subject)
+      : in_(subject), game_text_(subject.game.source), hidden_(subject.song.chart.allow.size()) {}
 
-  std::vector<Finding> run() {
+  Checked run() {
     for (const CheckLevel& level : in_.game.levels) require_check(level.check, game_text_, level.position);
     for (const Waiver& waiver : in_.chart.allow) require_check(waiver.check, in_.chart_text, waiver.position);
     for (const Check& check : all_checks()) {
-      if (level_of(check, in_.game) != Severity::off && can_run(check, in_)) apply(check);
+      if (level_of(check.name, in_.game) != Severity::off && can_run(check, in_)) apply(check);
     }
-    std::stable_sort(of_chart_.begin(), of_chart_.end(),
-                     [](const Finding& a, const Finding& b) { return a.position < b.position; });
-    std::move(of_chart_.begin(), of_chart_.end(), std::back_inserter(of_game_));
-    return std::move(of_game_);
+    std::ranges::stable_sort(of_chart_, {}, &Finding::position);
+    std::ranges::move(of_chart_, std::back_inserter(of_game_));
+    return {std::move(of_game_), std::move(hidden_), std::move(in_.music), in_.game_played()};
   }
 
 private:
   void apply(const Check& check) {
-    checks::Findings found(check.name, check.folds ? 1 : most_findings_of_a_check);
+    const std::size_t most = in_.every_finding ? std::numeric_limits<std::size_t>::max()
+                             : check.folds     ? 1
+                                               : most_findings_of_a_check;
+    checks::Findings found(check.name, most, in_.chart.allow);
     check.find != nullptr ? check.find(in_, found) : report_unused_waivers(found);
-    for (const Waiver& waiver : in_.chart.allow) {
-      if (waiver.check != check.name) continue;
-      if (found.count() == 0) unused_.push_back(&waiver);
-      return;
-    }
+    if (found.skipped()) return;
+    for (const auto& [waiver, count] : found.waived()) hidden_[waiver - in_.chart.allow.data()] = count;
     if (const std::size_t more = found.count() - found.kept().size(); more > 0) {
       found.kept().back().message += fmt::format(" (and {} more like it)", more);
     }
-    for (Finding& finding : found.kept()) {
-      const bool in_game = check.points_at == Check::File::game ||
-                           (check.points_at == Check::File::stage && !in_.stage.id.empty() && !finding.beat);
-      // A finding that comes with its check's name has weighed itself.
-      finding.severity =
-          level_of(check, in_.game).value_or(finding.check.empty() ? check.severity : finding.severity);
-      finding.check = check.name;
-      finding.place = (in_game ? game_text_ : in_.chart_text).at(finding.position);
-      (in_game ? of_game_ : of_chart_).push_back(std::move(finding));
+    for (Finding& finding : found.kept()) keep(check, std::move(finding));
+  }
+
+  void keep(const Check& check, Finding finding) {
+    // A finding that comes with its check's name has weighed itself.
+    finding.severity =
+        level_of(check.name, in_.game).value_or(finding.check.empty() ? check.severity : finding.severity);
+    finding.check = check.name;
+    const bool in_game = check.points_at == Check::File::game ||
+                         (check.points_at == Check::File::stage && !in_.stage.id.empty() && !finding.beat);
+    finding.place = (in_game ? game_text_ : in_.chart_text).at(finding.position);
+    // What came from the game's Lua has no line that we know of.
+    if (in_game ? finding.position == 0 && in_.stage.from_game : in_.kind == ChartKind::game) {
+      finding.place = {.file = finding.place.file};
+      if (finding.message.find(in_quotes(in_.stage.id)) == std::string::npos &&
+          check.points_at != Check::File::game)
+        finding.message = fmt::format("stage {}: {}", in_quotes(in_.stage.id), finding.message);
     }
+    (in_game ? of_game_ : of_chart_).push_back(std::move(finding));
   }
 
   void report_unused_waivers(checks::Findings& found) const {
-    for (const Waiver* waiver : unused_) {
-      found.add({.message = fmt::format("the chart waives {}, and does not break it", waiver->check),
+    for (std::size_t i = 0; i < hidden_.size(); ++i) {
+      if (hidden_[i] != 0U) continue;
+      const Waiver& waiver = in_.chart.allow[i];
+      found.add({.message = fmt::format("the chart waives {}, and does not break it{}", waiver.check,
+                                        waiver.covers({}, {}) ? "" : " there"),
                  .help = "remove it from \"allow\"",
-                 .position = waiver->position});
+                 .position = waiver.position});
     }
   }
 
   checks::Context in_;
   Locator game_text_;
-  std::vector<const Waiver*> unused_;
+  std::vector<std::optional<std::size_t>> hidden_;
   std::vector<Finding> of_game_;
   std::vector<Finding> of_chart_;
 };
 
 }  // namespace
 
-std::vector<Finding> validate(const Subject& subject) { return Validation(subject).run(); }
+Checked validate(const Subject& subject) { return Validation(subject).run(); }
 
 Finding no_such_stage(const GameFile& game, std::string_view id) {
   std::vector<std::string_view> ids(game.stages.size());

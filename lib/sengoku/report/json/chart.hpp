@@ -6,7 +6,8 @@
 
 namespace sengoku {
 
-std::string chart_report_json(const ChartReport& report);
+/// `before` is the same chart without `--set`.
+std::string chart_report_json(const ChartReport& report, const ChartReport* before = nullptr);
 std::string check_json(const CheckPage& check);
 
 }  // namespace sengoku
