@@ -20,8 +20,10 @@ public:
   void run(Session& session) override {
     check_play_options(options_);
     std::vector<LogEstimate> logs;
+    const Listing listing(paths_);
+    session.warn_about(listing.passed_over(log_files));
     session.each_file(
-        find_files(paths_, log_files), "logs",
+        listing.find(log_files), "logs",
         [&](const std::string& file) { return calibrate_file(session.workspace(), file, options_); },
         [&](LogEstimate log) { logs.push_back(std::move(log)); });
     if (logs.empty()) return;

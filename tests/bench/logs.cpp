@@ -1,5 +1,5 @@
 // The commands that read logs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/measure.hpp"
 #include "sengoku/formats/chart.hpp"
@@ -64,6 +64,50 @@ void suite(const Sandbox& sandbox) {
                     {"sengoku", "test", folder});
 }
 
+/// Small logs leave many mutants alive, so each is played under all of those.
+void small_logs(const Sandbox& sandbox) {
+  const std::string folder = write_logs(sandbox, "many", 20'000, 12);
+  const Timed update = wall({"sengoku", "test", folder, "--update"});
+  const Timed make = [&] {
+    sandbox.run("find many -name '*.expected.json' -delete");
+    return update();
+  };
+  int score = 0;
+  const Timed rewrite = [&] {
+    sandbox.write("many/sengoku.json", fmt::format(R"({{"rules": {{"rivalHealth": {}}}}})", 1000 + ++score));
+    return update();
+  };
+  make();
+  compare("`test --update`, rewriting 20,000 goldens, wall time", rewrite, "making them", make);
+  update();
+  compare("`test --mutate`, 20,000 small logs", cpu(on_one_core({"test", folder, "--mutate"})), "`test`",
+          cpu(on_one_core({"test", folder})));
+  report_memory("`replay --html`, 20,000 small logs", {"sengoku", "replay", folder, "--html", "/dev/null"},
+                sandbox);
+}
+
+void streaming(const Sandbox& sandbox) {
+  const Song song = song_of(1'000'000, 1);
+  Log log = recorded_log(song, decent_player, {}, 1);
+  log.frames.clear();
+  sandbox.write("million.chart.json", chart_json(song.chart));
+  const std::string file = sandbox.write("million.replay.json", log_json(log)).string();
+  const Arguments all{"sengoku", "replay", file, "--trace", "--notes", "--format", "json"};
+  compare("`replay --trace --notes --format json`, a million notes", cpu(all), "plain `replay`",
+          cpu({"sengoku", "replay", file}));
+  report_memory("the same", all, sandbox);
+}
+
+/// People's own presses, whose branches a processor cannot guess.
+void real_plays() {
+  const auto folder = outside("real/plays");
+  if (!folder) return;
+  compare("`replay`, 68 real stamped plays", cpu(on_one_core({"replay", folder->string()})),
+          "an idle process", cpu({"floor"}));
+  compare("`calibrate`, the same", cpu(on_one_core({"calibrate", folder->string()})), "`replay`",
+          cpu(on_one_core({"replay", folder->string()})));
+}
+
 void scaling(const Sandbox& sandbox) {
   const std::string small = write_logs(sandbox, "small", 1, 10'000);
   const std::string large = write_logs(sandbox, "large", 1, 100'000);
@@ -86,6 +130,9 @@ void scaling(const Sandbox& sandbox) {
 void logs(const Sandbox& sandbox) {
   folders(sandbox);
   suite(sandbox);
+  small_logs(sandbox);
+  streaming(sandbox);
+  real_plays();
   scaling(sandbox);
 }
 

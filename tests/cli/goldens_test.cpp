@@ -46,7 +46,8 @@ TEST_CASE_FIXTURE(Suite,
   expect("sengoku test .", 1,
          {"beat 4, lane 1: KIWAMI -> SHIN",
           "pressed at 2.0100 s, offset +10.000 ms: 2.000 ms outside the edge of KIWAMI",
-          "1 more note differs", "score: 2100 -> 1400", "rules.windows[0].seconds: 0.045 -> 0.008"});
+          ">   2.0000 s  tap on beat 4", "1 more note differs", "score: 2100 -> 1400",
+          "rules.windows[0].seconds: 0.045 -> 0.008"});
   expect("sengoku test . --update && sengoku test .", 0, {"1 updated", "score: 2100 -> 1400"});
 }
 
@@ -86,10 +87,10 @@ TEST_CASE_FIXTURE(Suite, "a golden remembers --fps and --chart") {
   expect("sengoku test logs --fps 30", 1, {"offset", "this run's flags"});
 }
 
-TEST_CASE_FIXTURE(Suite, "a golden without its log is reported, and two logs cannot share one") {
-  expect("cp a.expected.json gone.expected.json; sengoku test .", 0,
-         {"gone.expected.json: warning: this golden has no log"});
-  expect("sengoku test . --strict", 1);
+TEST_CASE_FIXTURE(Suite, "a golden without its log fails, and two logs cannot share one") {
+  expect("cp a.expected.json gone.expected.json; sengoku test .", 1,
+         {"gone.expected.json: error: this golden has no log"});
+  expect("cp a.replay.json gone.replay.jsn; sengoku test .", 1, {"gone.replay.jsn"});
   write("a.replay.csv", "time,lane\n");
   expect("sengoku test . --update", 2, {"would share its golden"});
 }
@@ -119,6 +120,111 @@ TEST_CASE_FIXTURE(Suite, "a real XML parser reads the JUnit file, whatever the l
       0, {"'tests': '3', 'failures': '1', 'errors': '1'", "./<a> & \"b\"\\x01\uFFFD 桶.replay.json failure"});
 }
 
+TEST_CASE_FIXTURE(Suite, "the JUnit file has only what Jenkins' schema allows, and never outlives its run") {
+  expect("sengoku test . --junit out.xml", 0);
+  check_contains(read("out.xml"), R"(<testsuites name="sengoku" tests="1" failures="0" errors="0">)");
+  expect("sengoku test - --junit out.xml < a.replay.json", 2, {"standard input"});
+  expect("test ! -e out.xml", 0);
+}
+
+TEST_CASE_FIXTURE(Suite, "in GitHub's format the log is readable too, and paths start from the checkout") {
+  expect(
+      "mkdir sub; mv a.* sub; cd sub; sed -i s/2100/2000/ a.expected.json; GITHUB_WORKSPACE=$(dirname $PWD) "
+      "sengoku test . --format github",
+      1, {"::error file=sub/a.expected.json,", "error: score: 2000 -> 2100 [golden]"});
+  expect(
+      "cd sub; cp a.expected.json ::warning::x.expected.json; sengoku test $PWD . --format github | grep -c "
+      "'^::warning'",
+      1, {"0"});
+}
+
+TEST_CASE_FIXTURE(Suite, "a log is tested once, however many paths lead to it") {
+  expect("sengoku test . ./ $PWD a.replay.json", 0, {"1 passed, 0 failed", "the game was not run"});
+}
+
+TEST_CASE_FIXTURE(Suite, "a flag of one log is refused for many, and one that is remembered is shown") {
+  write("b.replay.csv", "time,lane\n2,1\n");
+  expect("sengoku test . --update --chart a.chart.json", 2, {"--chart a.chart.json belongs to one log"});
+  expect("test ! -e b.expected.json && sengoku test b.replay.csv --update --chart a.chart.json --fps 30", 0);
+  expect("sengoku test .", 0,
+         {"with --chart a.chart.json --fps 30, as its golden remembers: ./b.replay.csv"});
+}
+
+TEST_CASE_FIXTURE(Project, "--update mends a golden that is cut off, and keeps its options") {
+  expect(
+      "sengoku test . --update --fps 30 && cp a.expected.json whole && head -c 200 whole > a.expected.json",
+      0);
+  expect("sengoku test .", 2);
+  expect("sengoku test . --update && cmp whole a.expected.json", 0);
+}
+
+TEST_CASE_FIXTURE(Project,
+                  "a play that judged nothing gets no golden, and a doubtful one gets replay's warnings") {
+  write("a.replay.json", R"({"frames": [[0, 0], [1, 1]], "inputs": []})");
+  expect("sengoku test . --update", 2, {"judged no note"});
+  expect("test ! -e a.expected.json", 0);
+  write("a.replay.json", R"({"frames": [[0, 0], [2.5, 2.5]], "inputs": []})");
+  expect("sengoku test . --update", 0, {"the log has no inputs", "stops early"});
+  expect("sengoku test . --strict", 1);
+  expect("mkdir sweeps; mv a.* sweeps; cd sweeps; sengoku test . --strict", 0);
+}
+
+TEST_CASE_FIXTURE(Suite, "nothing is counted as compared with the game that was not") {
+  const auto observe = [&](const char* observed) {
+    Json log = Json::parse(read("a.replay.json"));
+    log["observed"] = Json::parse(observed);
+    write("a.replay.json", log.dump());
+  };
+  for (const char* empty : {"{}", R"({"pool": {}})", R"({"luck": 3})"}) {
+    observe(empty);
+    expect("sengoku test .", 2, {"observed is empty"});
+  }
+  observe(R"({"score": 2100, "max_combo": 9})");
+  expect("sengoku test .", 2, {"did you mean \"maxCombo\"?"});
+  observe(R"({"score": 2100, "combo": 9, "pool": {"peak": [1, 2]}})");
+  CHECK(json("sengoku test .")[0]["comparedWithGame"] == true);
+  for (const std::string layers : {"[]", R"(["pool"])"}) {
+    write("sengoku.json", R"({"test": {"layers": )" + layers + "}}");
+    CHECK(json("sengoku test .")[0]["comparedWithGame"] == false);
+  }
+}
+
+TEST_CASE_FIXTURE(Suite, "a golden may lack only the figures that a later release added, and says so") {
+  expect("sed -i /duelEnded/d a.expected.json; sengoku test . --strict", 0, {"could hold more (duelEnded)"});
+  expect("sengoku test . --update && grep -q duelEnded a.expected.json", 0, {"it now holds duelEnded"});
+  expect("sed -i '/duelEnded/s/false/true/' a.expected.json; sengoku test .", 1,
+         {"duelEnded: true -> false"});
+}
+
+TEST_CASE_FIXTURE(Project, "the project that 1.0.0's init wrote still passes, and catches every mutant") {
+  const std::string old = shell_word((root() / "tests/data/project-1.0.0").string());
+  expect("sengoku test --strict --mutate " + old, 0,
+         {"12 passed, 0 failed", " 0 survived", "the game was not run"});
+
+  write("sengoku.json", "{}");
+  const Json lines = json("sengoku test . --update > /dev/null; sengoku test --mutate . " + old, 1);
+  REQUIRE(lines.size() == 15);
+  CHECK_MESSAGE(lines[13]["survivors"].empty() != lines[14]["survivors"].empty(),
+                "one game's sweeps are no help to another");
+}
+
+TEST_CASE_FIXTURE(Project,
+                  "a count-in and a pause in the game's own song times give one verdict in every command") {
+  write("a.chart.json", R"({"bpm": 120, "notes": [{"beat": 0, "lane": 1}, {"beat": 2, "lane": 2}]})");
+  write(
+      "a.replay.json",
+      R"({"beginsAt": 49, "frames": [[50, null, -1], [51, 0, 0], [51.5, 0.5, 0.5], [55, 0.5, 0.5], [55.5, 1, 1]],
+    "inputs": [{"time": 50, "lane": 1}, {"time": 55.5, "lane": 2}],
+    "observed": {"judgements": [{"beat": 0, "lane": 1, "result": "MISS"}, {"beat": 2, "lane": 2, "result": "KIWAMI"}]}})");
+  write("sengoku.json", R"({"test": {"layers": ["judgements"]}})");
+  expect("sengoku test . --update", 0, {"own record: 1 log"});
+  for (const Json& result :
+       {json("sengoku replay . --notes")[0], Json::parse(read("a.expected.json"))["result"]}) {
+    CHECK(result["judgements"][0]["result"] == "MISS");
+    CHECK(result["judgements"][1]["result"] == "KIWAMI");
+  }
+}
+
 TEST_CASE_FIXTURE(Project, "a report can be pasted in as observed") {
   Json log = Json::parse(read("a.replay.json"));
   log["observed"] = json("sengoku replay . --notes")[0];
@@ -133,9 +239,9 @@ TEST_CASE_FIXTURE(Project, "a report can be pasted in as observed") {
 
 TEST_CASE_FIXTURE(Project,
                   "the clock starts from the game's own first song time, and is held to a microsecond") {
-  write("a.replay.json", R"({"inputs": [], "frames": [[0, null, 0], [1, 0.5, 0.51], [2, 0.5, 1.5100009]]})");
+  write("a.replay.json", R"({"inputs": [], "frames": [[0, null, 0], [1, 0.5, 0.51], [3, 0.5, 2.5100009]]})");
   expect("sengoku test . --update", 0);
-  expect("sed -i s/5100009/5100011/ a.replay.json; sengoku test .", 1, {"frame 2 (now 2)", "[clock]"});
+  expect("sed -i s/5100009/5100011/ a.replay.json; sengoku test .", 1, {"frame 2 (now 3)", "[clock]"});
 }
 
 TEST_CASE_FIXTURE(Recorded, "the recorder's log agrees with an honest stand-in, under every Lua") {

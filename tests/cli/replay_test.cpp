@@ -71,12 +71,77 @@ TEST_CASE_FIXTURE(Project, "each gate passes on its limit and fails past it") {
 }
 
 TEST_CASE_FIXTURE(Project, "a gate fails on a null, and on unjudged notes unless --partial") {
-  write("a.replay.json", R"({"frames": [[0, 0], [1, 1]], "inputs": []})");
+  write("a.replay.json", R"({"frames": [[0, 0], [2, 2]], "inputs": [{"time": 2, "lane": 1}]})");
   expect("sengoku replay .", 0, {"stops early"});
-  expect("sengoku replay . --no-starvation", 1, {"2 notes are unjudged"});
+  expect("sengoku replay . --no-starvation", 1, {"1 note is unjudged"});
   expect("sengoku replay . --no-starvation --partial", 0);
+  write("a.replay.json", R"({"frames": [[0, 0], [1, 1]], "inputs": []})");
   expect("sengoku replay . --min-accuracy 0 --partial", 1, {"no note was judged"});
   expect("sengoku replay . --max-mean-offset-ms 999 --partial", 1, {"no note was hit"});
+}
+
+TEST_CASE_FIXTURE(Project, "no gate passes a log with no presses, or a chart with no notes") {
+  write("none.csv", "time,lane\n");
+  write("none.chart.json", R"({"bpm": 120, "notes": []})");
+  for (const std::string gate : {"--no-starvation", "--max-dropped-holds 0", "--min-score 0"}) {
+    expect("sengoku replay none.csv --chart a.chart.json " + gate, 1, {"the log has no presses"});
+    expect("sengoku replay a.replay.json --chart none.chart.json " + gate, 1, {"the chart has no notes"});
+  }
+}
+
+TEST_CASE_FIXTURE(Project, "a gate fails on a figure that the log's own record contradicts") {
+  Json log = Json::parse(read("a.replay.json"));
+  log["observed"] = Json::parse(
+      R"({"score": 870, "accuracy": 0.85, "judgements": [{"beat": 6, "lane": 2, "hold": "dropped"}]})");
+  write("a.replay.json", log.dump());
+  expect("sengoku replay . --min-accuracy 0.8", 0,
+         {"the game had score 870 (not 2100)", "the game was not run"});
+  expect("sengoku replay . --min-score 1000", 1, {"observed contradicts the model, with score 870"});
+  expect("sengoku replay . --max-dropped-holds 0", 1, {"holds.dropped 1 and not 0"});
+}
+
+TEST_CASE_FIXTURE(Project, "the score's formula is called assumed even when its numbers are set") {
+  write(
+      "sengoku.json",
+      R"({"rules": {"holdScore": 1, "comboStep": 2, "maxMultiplier": 3, "playerHealth": 4, "rivalHealth": 5, "missDamage": 6,
+    "windows": [{"name": "KA", "seconds": 0.1, "score": 1, "accuracy": 1, "damage": 1}]}})");
+  expect("sengoku replay .", 0, {"the score's formula is assumed"});
+}
+
+TEST_CASE_FIXTURE(Project, "many plays of one chart name the notes that are missed most") {
+  for (const std::string name : {"b", "c", "sub/d"})
+    write(name + ".replay.csv", name == "b" ? "time,lane\n1,4\n" : "time,lane\n2,1\n");
+  const std::string text =
+      expect("sengoku replay . --chart a.chart.json", 0, {"beat 6, lane 2  missed in 3 of 4 plays"});
+  CHECK(text.find("beat 4, lane 1") == std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Project, "--set shows before and after, and gates on after") {
+  const std::string set = " --set 'rules.windows[0].seconds=0.005'";
+  expect("sengoku replay . --min-accuracy 0.8" + set, 1,
+         {"0.045 -> 0.005", "85.00% -> 70.00%", "2,100 -> 1,700"});
+  const Json result = json("sengoku replay ." + set)[0];
+  CHECK(result["score"] == 1700);
+  CHECK(result["before"]["score"] == 2100);
+  expect("cp a.replay.json b.replay.json; sengoku replay . --chart a.chart.json" + set, 0,
+         {"4,200 -> 3,400"});
+}
+
+TEST_CASE_FIXTURE(Project,
+                  "a file that was nearly a log is named, and a run that read nothing leaves no page") {
+  expect("cp a.replay.json 'a.replay (1).json'; sengoku replay . --html out.html", 0, {"a.replay (1).json"});
+  expect("sengoku replay missing.replay.json --html out.html", 2);
+  expect("test ! -e out.html", 0);
+}
+
+TEST_CASE_FIXTURE(Project, "a long trace is streamed as one line of JSON") {
+  Json chart{{"bpm", 600}};
+  for (int i = 0; i < 21'000; ++i) chart["notes"].push_back({{"beat", i}, {"lane", 1 + i % 4}});
+  write("a.chart.json", chart.dump());
+  expect(
+      "sengoku replay . --notes --trace --format json > out; wc -l < out; grep -o '\"beat\":20999,' out | wc "
+      "-l; tail -c 4 out",
+      0, {"1\n3\n}]}\n"});
 }
 
 TEST_CASE_FIXTURE(Project, "a folder goes in path order, a bad file stops no other, and exit 2 wins over 1") {

@@ -1,6 +1,6 @@
 #include "sengoku/formats/log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/players/simulator.hpp"
 #include "support/duel.hpp"
@@ -48,6 +48,19 @@ TEST_CASE("a key may stand for a lane, and an action is a press unless it says o
       {"f",
        R"({"inputs": [{"time": 3, "key": "k", "action": "release"}, {"time": 2, "key": "F", "lane": 2}]})"});
   CHECK(csv_text(log) == "time,lane,action\n2,2,press\n3,4,release\n");
+}
+
+TEST_CASE("a log says when its duel began and was paused, and a pause has no lane") {
+  const Log log = read_json_log({"f", log_json({.begins_at = -2,
+                                                .inputs = {{.time = 1, .action = Action::pause},
+                                                           {.time = 2, .action = Action::resume}}})});
+  CHECK(log.begins_at == -2);
+  REQUIRE(log.inputs.size() == 2);
+  CHECK(log.inputs[1].action == Action::resume);
+  CHECK_THROWS_WITH(read_json_log({"f", R"({"inputs": [{"time": 1, "lane": 1, "action": "pause"}]})"}),
+                    "a pause has no lane or key");
+  CHECK_THROWS_WITH(read_json_log({"f", R"({"beginsAt": 9, "frames": [[0, 0]], "inputs": []})"}),
+                    "beginsAt is 9, which is after the play");
 }
 
 TEST_CASE("a wall clock may be Unix time") {

@@ -74,3 +74,17 @@ TEST_CASE("too few hits, presses that follow nothing, and logs that disagree are
   const Log mashing{.inputs = perform(song.notes, {.spread = 5}, Random(1))};
   CHECK(!combine({estimate_calibration(mashing, song.notes, {})}).enough);
 }
+
+TEST_CASE("a game that adds its calibration is given the opposite sign, and a pause changes nothing") {
+  const std::vector<TimedNote> notes = taps(60, 2, 0.7);
+  Log log{.calibration = 0.02, .inputs = perform(notes, {.spread = 0.005, .bias = 0.06}, Random(1))};
+  const double plain = suggested_ms(log, notes);
+  Settings adding;
+  adding.rules.calibration_sign = CalibrationSign::added;
+  CHECK(to_ms(estimate_calibration(log, notes, adding).calibration) == doctest::Approx(-plain));
+
+  for (Input& input : log.inputs) input.time += 5;
+  log.inputs.insert(log.inputs.begin(),
+                    {{.time = 1, .action = Action::pause}, press(3), {.time = 6, .action = Action::resume}});
+  CHECK(suggested_ms(log, notes) == doctest::Approx(plain));
+}

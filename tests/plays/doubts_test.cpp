@@ -43,3 +43,31 @@ TEST_CASE_FIXTURE(Recording, "offsets that drift steadily, and a chart of anothe
   check_contains(doubts(), "as if the music ran at 143.70");
   check_contains(doubts(), "authored at 143.7 BPM");
 }
+
+TEST_CASE_FIXTURE(Recording, "a press in a long frame is doubtful") {
+  const Seconds pressed = log.inputs.front().time;
+  std::erase_if(log.frames, [&](const Frame& frame) { return std::abs(frame.now - pressed) < 0.15; });
+  check_contains(doubts(), "in a long frame");
+}
+
+TEST_CASE_FIXTURE(Recording, "a press before the first audio that counts as a hit is doubtful") {
+  song = Song({.notes = {{.beat = 0, .lane = 1}}}, {});
+  log = {.frames = {{.now = 0}, {.now = 0.1}, {.now = 0.2, .audio = 0}}, .inputs = {{.time = 0}}};
+  check_contains(doubts(), "200 ms before the first audio");
+}
+
+TEST_CASE_FIXTURE(Recording, "key auto-repeat is doubtful, and quick presses that take notes are not") {
+  log = {.inputs = {{.time = 2}, {.time = 2.05}, {.time = 2.1}, {.time = 2.15}}};
+  song = Song({.notes = {{.beat = 4, .lane = 1, .length = 4}}}, {});
+  check_contains(doubts(), "auto-repeat");
+  song = Song({.notes = {{.beat = 4}, {.beat = 4.1}, {.beat = 4.2}, {.beat = 4.3}}}, {});
+  CHECK(doubts().empty());
+}
+
+TEST_CASE_FIXTURE(Recording, "audio that stands still in a pause is not doubtful") {
+  for (std::size_t i = 600; i < 630; ++i) log.frames[i].audio = log.frames[599].audio;
+  log.inputs.push_back({.time = log.frames[599].now, .action = Action::pause});
+  log.inputs.push_back({.time = log.frames[629].now, .action = Action::resume});
+  sort_inputs(log.inputs);
+  CHECK(doubts().find("stalled") == std::string::npos);
+}

@@ -1,19 +1,23 @@
 #include "sengoku/formats/golden.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/json_fields.hpp"
 #include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/record.hpp"
+#include "sengoku/formats/text.hpp"
 
 namespace sengoku {
 namespace {
 
 constexpr std::string_view kind = "expected";
-constexpr std::array<std::string_view, 4> keys{"result", "chart", "settings", "options"};
+constexpr std::array<std::string_view, 5> keys{"result", "chart", "settings", "options", "game"};
+constexpr Range frame_counts{0, 2e9};
 
 PlayOptions read_options(JsonValue& object) {
   static constexpr std::array<std::string_view, 6> names{"chart", "stage",     "difficulty",
@@ -59,6 +63,81 @@ Fingerprint read_fingerprint(JsonValue& object) {
     if (key == "notesHash") chart.notes = value.word();
   });
   return chart;
+}
+
+Checkpoint read_checkpoint(JsonValue& entry) {
+  Checkpoint checkpoint{.position = entry.position()};
+  int count = 0;
+  entry.elements("a checkpoint's number", 3, [&](JsonValue value) {
+    if (count == 0) checkpoint.frame = static_cast<std::size_t>(value.whole_number(frame_counts));
+    if (count == 1) checkpoint.song_time = value.number();
+    if (count == 2) checkpoint.checksum = value.number();
+    ++count;
+  });
+  if (count < 3) entry.fail("a checkpoint is [frame, songTime, checksum]");
+  return checkpoint;
+}
+
+GameClock read_game_clock(JsonValue& object) {
+  static constexpr std::array<std::string_view, 3> names{"frames", "ended", "songTime"};
+  GameClock clock{.position = object.position()};
+  object.members(names, names.size(), [&](std::string_view key, JsonValue value) {
+    if (key == "frames") clock.frames = static_cast<std::size_t>(value.whole_number(frame_counts));
+    if (key == "ended") clock.ended = value.flag();
+    if (key == "songTime") {
+      value.elements("a checkpoint", limits::inputs,
+                     [&](JsonValue entry) { clock.checkpoints.push_back(read_checkpoint(entry)); });
+    }
+  });
+  return clock;
+}
+
+std::string game_clock_json(const GameClock& clock) {
+  std::string json = fmt::format(R"({{"frames": {}, "ended": {}, "songTime": [)", clock.frames, clock.ended);
+  for (const Checkpoint& each : clock.checkpoints) {
+    json += fmt::format("{}\n    [{}, {:.6f}, {:.7f}]", json.back() == '[' ? "" : ",", each.frame,
+                        each.song_time + 0.0, each.checksum + 0.0);
+  }
+  return json + "\n  ]}";
+}
+
+/// Sorted, and without the last digits, in which two interpreters or two ways to write a sum may differ.
+std::vector<Figure> steadied(std::vector<Figure> figures) {
+  std::ranges::stable_sort(figures, {}, &Figure::name);
+  for (Figure& figure : figures) {
+    figure.members = steadied(std::move(figure.members));
+    if (auto* number = std::get_if<double>(&figure.value))
+      *number = *number == std::floor(*number)
+                    ? *number + 0.0
+                    : parse_decimal(fmt::format("{:.13g}", *number)).value_or(*number);
+  }
+  return figures;
+}
+
+/// The totals, as the game gave them: ours and its own in one tree.
+std::vector<Figure> totals_of(const Record& record) {
+  std::vector<Figure> totals = record.figures;
+  for (const Fact& fact : record.facts) {
+    std::vector<Figure>* home = &totals;
+    if (!fact.group.empty()) {
+      auto group = std::ranges::find(totals, fact.group, &Figure::name);
+      if (group == totals.end())
+        group = totals.insert(group, {.name = std::string(fact.group), .shape = Figure::Shape::object});
+      home = &group->members;
+    }
+    home->push_back({.name = fact.name, .value = fact.value});
+  }
+  return steadied(std::move(totals));
+}
+
+std::string note_json(const NoteRecord& note) {
+  std::string json = fmt::format(R"({{"beat": {}, "lane": {}, "result": {})", json_beat(note.beat), note.lane,
+                                 json_value(note.result.value_or(Null())));
+  if (const double* offset = note.offset())
+    json += fmt::format(R"(, "offsetMs": {:.3f})", std::round(*offset * 1000) / 1000 + 0.0);
+  if (note.hold.value_or(Null()) != Value()) json += R"(, "hold": )" + json_value(*note.hold);
+  if (!note.figures.empty()) json += ", " + figures_json(steadied(note.figures), ", ");
+  return json + "}";
 }
 
 char* put(char* out, std::string_view text) { return std::copy(text.begin(), text.end(), out); }
@@ -107,6 +186,19 @@ void append_judgements(std::string& json, const Song& song, const Rules& rules, 
   }
 }
 
+std::string whole_golden(const Song& song, const PlayOptions& options, std::string_view result,
+                         const GameClock* clock, std::string_view settings_json) {
+  const Fingerprint chart = fingerprint(song);
+  JsonFile file(kind);
+  if (options != PlayOptions{}) file.add("options", options_json(options));
+  file.add("result", result);
+  if (clock != nullptr) file.add("game", game_clock_json(*clock));
+  file.add("chart", fmt::format(R"({{"bpm": {}, "offsetSeconds": {}, "notesHash": "{}"}})",
+                                number_text(chart.bpm), number_text(chart.offset), chart.notes));
+  file.add("settings", settings_json);
+  return file.finish();
+}
+
 }  // namespace
 
 Golden parse_golden(const Source& source) {
@@ -116,14 +208,9 @@ Golden parse_golden(const Source& source) {
     if (key == "chart") golden.chart = read_fingerprint(value);
     if (key == "settings") golden.settings = read_carried_settings(value);
     if (key == "options") read_options(value);
+    if (key == "game") golden.game = read_game_clock(value);
   });
-  // A golden leaves out what does not apply to a note, where `observed` leaves out what it does not know.
   if (!golden.result.judgements) golden.result.judgements.emplace();
-  for (NoteRecord& note : *golden.result.judgements) {
-    for (std::optional<Value>* field : {&note.result, &note.offset_ms, &note.hold}) {
-      if (!*field) field->emplace();
-    }
-  }
   return golden;
 }
 
@@ -135,10 +222,25 @@ PlayOptions parse_golden_options(const Source& source) {
   return options;
 }
 
+PlayOptions salvage_golden_options(const Source& source) {
+  const std::size_t start = source.text.find(R"("options":)");
+  for (std::size_t end = start;
+       (end = source.text.find('}', end)) != std::string::npos && end - start < 10'000;) {
+    try {
+      return parse_golden_options(
+          {.name = source.name, .text = "{" + source.text.substr(start, ++end - start) + "}"});
+    } catch (const Error&) {
+      continue;  // The brace may have been in a file's name.
+    }
+  }
+  return {};
+}
+
 std::string golden_settings_json(const Settings& settings) {
   std::vector<Assignment> kept = list_settings(settings);
-  std::erase_if(kept,
-                [](const Assignment& each) { return !each.setting->layer && !each.setting->of_window(); });
+  std::erase_if(kept, [&](const Assignment& each) {
+    return (!each.setting->layer && !each.setting->of_window()) || !each.setting->in_play(settings);
+  });
   return settings_json(kept);
 }
 
@@ -153,15 +255,20 @@ std::string golden_json(const Song& song, const Rules& rules, const Result& resu
   std::string record = "{\n    " + facts_json(facts, ",\n    ") + ",\n    \"judgements\": [";
   append_judgements(record, song, rules, result);
   record += "\n    ]\n  }";
+  return whole_golden(song, options, record, nullptr, settings_json);
+}
 
-  const Fingerprint chart = fingerprint(song);
-  JsonFile file(kind);
-  if (options != PlayOptions{}) file.add("options", options_json(options));
-  file.add("result", record);
-  file.add("chart", fmt::format(R"({{"bpm": {}, "offsetSeconds": {}, "notesHash": "{}"}})",
-                                number_text(chart.bpm), number_text(chart.offset), chart.notes));
-  file.add("settings", settings_json);
-  return file.finish();
+std::string game_golden_json(const Song& song, const Record& record, const GameClock& clock,
+                             const PlayOptions& options) {
+  std::string result = "{\n    " + figures_json(totals_of(record), ",\n    ");
+  result += result.back() == ' ' ? R"("judgements": [)" : ",\n    \"judgements\": [";
+  for (const NoteRecord& note : *record.judgements)
+    result += (result.back() == '[' ? "\n      " : ",\n      ") + note_json(note);
+  // The only settings that reach the game, through made-up frames or a log with no calibration of its own.
+  std::vector<Assignment> given;
+  for (const char* key : {"clock.frameSeconds", "clock.quantumSeconds", "rules.calibrationSeconds"})
+    given.push_back(value_of(setting(key), song.settings));
+  return whole_golden(song, options, result + "\n    ]\n  }", &clock, settings_json(given));
 }
 
 }  // namespace sengoku

@@ -20,6 +20,9 @@ inline Beats read_beats(JsonValue& value, Range range = ranges::beat) {
 /// A result under the JSON report's names, of which any may be left out.
 Record read_record(JsonValue& value);
 
+/// The same, but refuses one that is empty or seems to misspell a key.
+Record read_observed(JsonValue& value);
+
 /// Reads the members of one of the table's objects, such as "rules".
 /// `other` is given any key in `other_keys`.
 void read_settings(JsonValue& value, const std::string& path, std::vector<Assignment>& into,

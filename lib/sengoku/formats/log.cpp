@@ -99,7 +99,7 @@ Log parse_json_log(const Source& source) {
     }
     if (key == "frames") read_frames(value, log);
     if (key == "calibrationSeconds") log.calibration = value.number(ranges::calibration);
-    if (key == "observed") log.observed = read_record(value);
+    if (key == "observed") log.observed = read_observed(value);
     if (key == "settings") log.settings = read_carried_settings(value);
     if (key == "beginsAt") {
       log.positions.begins_at = value.position();

@@ -67,6 +67,36 @@ void check_beginning(const Log& log, const Source& source) {
               "give the time at which the duel began, in seconds on the same clock as the inputs");
 }
 
+/// Only the game's own song times say just how it counted in or paused, where a log has them.
+bool shows_count_in_or_pause(const Log& log) {
+  constexpr Seconds least_pause = 0.1;
+  const bool paused = std::ranges::any_of(log.inputs, [](const Input& input) { return !input.has_lane(); });
+  bool heard = false;
+  Frame moved;  // The last on which the song time changed.
+  for (const Frame& frame : log.frames) {
+    heard |= present(frame.audio);
+    if (!present(frame.song_time)) continue;
+    if (paused || (!heard && frame.song_time != 0) || frame.song_time < -least_pause) return true;
+    if (!heard || frame.song_time != moved.song_time) moved = frame;
+    if (frame.now - moved.now > least_pause) return true;
+  }
+  return false;
+}
+
+void close_up_pauses(Log& log) {
+  if (std::ranges::all_of(log.inputs, &Input::has_lane)) return;
+  log.with_pauses = log.inputs;
+  Seconds lost = 0;
+  Seconds previous = 0;
+  bool paused = false;
+  for (Input& input : log.inputs) {
+    if (paused) lost += input.time - previous;
+    previous = input.time;
+    input.time -= lost;
+    if (!input.has_lane()) paused = input.action == Action::pause;
+  }
+}
+
 std::string_view likely_cause(Seconds time) {
   if (time > unix_times) return "these look like Unix times; write seconds from the song's start";
   if (time < 0) return "write seconds from the song's start";
@@ -137,6 +167,8 @@ void settle_inputs(Log& log, const Source& source, const Rules& rules, std::span
   resolve_keys(log, source, rules);
   sort_inputs(log.inputs);
   if (!log.frames.empty()) check_frames(log, source);
+  if (log.frames.empty()) close_up_pauses(log);
+  log.on_game_clock = shows_count_in_or_pause(log);
   if (log.begins_at) check_beginning(log, source);
   if (log.inputs.empty()) return;
   log.frames.empty() ? check_stamped_inputs(log, source, notes) : check_recorded_inputs(log, source);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sengoku/formats/json_text.hpp"
 #include "sengoku/game/record.hpp"
 
 namespace sengoku {
@@ -17,5 +18,9 @@ const std::vector<Fact>& fact_shapes();
 
 /// The members of an object, with `separator` between them and each group as an object.
 std::string facts_json(std::span<const Fact> facts, std::string_view separator);
+
+/// The same for a game's figures.
+std::string figures_json(std::span<const Figure> figures, std::string_view separator,
+                         Escape escape = Escape::controls);
 
 }  // namespace sengoku

@@ -1,6 +1,7 @@
 #include "sengoku/game/record.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -33,6 +34,14 @@ struct Text {
 
 std::string value_text(const Value& value) { return std::visit(Text{}, value); }
 
+bool agree(const Value& a, const Value& b, double within) {
+  const auto* x = std::get_if<double>(&a);
+  const auto* y = std::get_if<double>(&b);
+  if (x == nullptr || y == nullptr) return a == b;
+  const bool whole = *x == std::floor(*x) && *y == std::floor(*y);
+  return std::abs(*x - *y) <= std::max(within, whole ? 0 : std::max(1e-9, 1e-12 * std::abs(*x)));
+}
+
 std::vector<Fact> facts_of(const Result& result, const Rules& rules) {
   using enum Layer;
   const DuelState& duel = result.duel;
@@ -50,9 +59,10 @@ std::vector<Fact> facts_of(const Result& result, const Rules& rules) {
                    {"", "lostPresses", judgements, number(result.lost_presses)},
                    {"", "score", score, duel.score},
                    {"", "maxCombo", score, number(duel.max_combo)},
-                   {"", "accuracy", score, scaled(duel.accuracy(rules), 1)},
+                   {"", "accuracy", score, scaled(duel.accuracy, 1)},
                    {"", "meanOffsetMs", judgements, scaled(duel.offsets.mean(), to_ms(1))},
                    {"", "offsetStdDevMs", judgements, scaled(duel.offsets.deviation(), to_ms(1))},
+                   {.name = "duelEnded", .layer = score, .value = duel.over, .added = true},
                    {"duel", "outcome", score, std::string(name_of(duel.outcome, outcome_names))},
                    {"duel", "playerHealth", score, duel.player_health},
                    {"duel", "rivalHealth", score, duel.rival_health},
@@ -66,10 +76,21 @@ std::vector<Fact> facts_of(const Result& result, const Rules& rules) {
   return facts;
 }
 
-const Value* Record::find(std::string_view key) const {
-  const auto found =
-      std::find_if(facts.begin(), facts.end(), [&](const Fact& fact) { return fact.key() == key; });
-  return found == facts.end() ? nullptr : &found->value;
+const Fact* Record::find(std::string_view key) const {
+  const std::size_t dot = key.find('.');
+  const std::string_view group = key.substr(0, dot == std::string_view::npos ? 0 : dot);
+  const std::string_view name = key.substr(dot + 1);
+  const auto found = std::find_if(facts.begin(), facts.end(),
+                                  [&](const Fact& fact) { return fact.name == name && fact.group == group; });
+  return found == facts.end() ? nullptr : &*found;
+}
+
+Record record_of(std::span<const Note> notes, const Result& result, const Rules& rules) {
+  Record record{.facts = facts_of(result, rules), .judgements = std::vector<NoteRecord>()};
+  record.judgements->reserve(notes.size());
+  for (std::size_t id = 0; id < notes.size(); ++id)
+    record.judgements->push_back(record_of(notes[id], result.judgements[id], rules));
+  return record;
 }
 
 NoteRecord record_of(const Note& note, const Judgement& judgement, const Rules& rules) {

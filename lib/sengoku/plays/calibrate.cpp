@@ -1,9 +1,10 @@
 #include "sengoku/plays/calibrate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "sengoku/plays/heard.hpp"
 #include "sengoku/plays/lag.hpp"
 #include "sengoku/sim/replay.hpp"
 
@@ -15,18 +16,15 @@ constexpr Seconds off_centre = 0.001;
 constexpr std::size_t enough_hits = 16;
 constexpr Seconds least_disagreement = 0.002;
 
-/// Each at the song time of the frame that saw it.
+/// Each at the song time of the frame that saw it. Those in a pause aim at no note.
 Presses presses_of(const Log& log, std::span<const TimedNote> notes, const Settings& settings,
                    const PlayOptions& options) {
   Presses presses;
-  Replay replay(settings, notes, log, options);
-  std::size_t seen = 0;
-  replay.run([&](const Frame&) {
-    for (; seen < replay.play().inputs_seen(); ++seen) {
-      const Input& input = log.inputs[seen];
-      if (input.action == Action::press) presses[input.lane - 1].push_back(replay.play().song_time());
-    }
-  });
+  bool paused = false;
+  for (const Input& input : heard_inputs(settings, notes, log, options)) {
+    if (!input.has_lane()) paused = input.action == Action::pause;
+    if (input.action == Action::press && !paused) presses[input.lane - 1].push_back(input.time);
+  }
   for (std::vector<Seconds>& lane : presses) std::sort(lane.begin(), lane.end());
   return presses;
 }
@@ -101,17 +99,20 @@ LogEstimate estimate_calibration(const Log& log, std::span<const TimedNote> note
                                  const PlayOptions& options) {
   const Seconds played_with = calibration_of(settings, log, options);
   const Seconds window = settings.rules.widest().seconds;
-  const Lag lag = find_lag(presses_of(log, notes, settings, options), notes, played_with, window);
+  // The search is for the player's lag. A game that adds its calibration needs the opposite of that.
+  const double sign = calibrated(settings, 1).rules.lag();
+  const Lag lag = find_lag(presses_of(log, notes, settings, options), notes, sign * played_with, window);
   // Presses that follow no music fill the window evenly, which gives a spread of 0.58 of its half-width.
   if (lag.hits == 0 || lag.spread > 0.5 * window) return {.played_with = played_with};
 
   LogEstimate estimate{lag, {}, played_with};
-  estimate.rival = lag.rival;
+  if (lag.rival) estimate.rival = sign * *lag.rival;
   centre(estimate, lag, [&](Seconds calibration) {
     PlayOptions with = options;
-    with.calibration_ms = to_ms(calibration);
+    with.calibration_ms = to_ms(sign * calibration);
     return replay(settings, notes, log, with);
   });
+  estimate.calibration *= sign;
   const Seconds span = log.frames.empty() ? 0 : log.frames.back().now - log.frames.front().now;
   if (span > 0) estimate.fps = static_cast<double>(log.frames.size() - 1) / span;
   if (options.fps) estimate.fps = frame_rate(*options.fps, settings.clock);
@@ -138,6 +139,9 @@ CalibrationReport combine(std::vector<LogEstimate> logs) {
     report.warnings.push_back(doubt_about(log));
   }
   report.warnings.push_back(disagreement(report.logs));
+  if (std::ranges::any_of(report.logs, &LogEstimate::sign_unmeasured))
+    report.warnings.emplace_back(
+        "this assumes that the game subtracts its calibration; run `sengoku learn` to measure that");
   std::erase(report.warnings, "");
   return report;
 }

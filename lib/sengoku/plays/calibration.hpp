@@ -24,6 +24,7 @@ struct LogEstimate : Estimate {
   std::optional<double> fps;     ///< Unknown for a stamped log.
   Seconds left_over = 0;         ///< The mean offset of a replay with this calibration.
   std::optional<Seconds> rival;  ///< Another calibration that fits about as well.
+  bool sign_unmeasured = false;  ///< The game could be asked which way it applies a calibration, and was not.
 };
 
 struct CalibrationReport {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "sengoku/game/result.hpp"
+#include "sengoku/game/input.hpp"
+#include "sengoku/plays/testimony.hpp"
 
 namespace sengoku {
 
@@ -21,8 +23,10 @@ struct Gates {
     return min_accuracy || min_score || max_mean_offset_ms || max_dropped_holds || no_starvation;
   }
 
-  /// Why the play fails, a line for each gate. A gate also fails if its figure does not exist.
-  std::vector<std::string> failed_by(const Result& result, const Rules& rules) const;
+  /// Why the play fails, a line for each gate. A gate also fails if its figure does not exist, says nothing
+  /// of this play, or is among the `contradicted`.
+  std::vector<std::string> failed_by(const Result& result, std::span<const Input> inputs,
+                                     std::span<const Contradiction> contradicted = {}) const;
 };
 
 }  // namespace sengoku

@@ -1,6 +1,6 @@
 #include "sengoku/plays/mismatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

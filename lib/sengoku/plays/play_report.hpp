@@ -23,7 +23,11 @@ struct PlayReport {
   double fps = 0;  ///< Of simulated frames.
   Seconds calibration = 0;
   Result result;
-  std::vector<std::string> warnings;  ///< What makes the figures doubtful.
+  std::string driver;                   ///< The file through which the game decided; empty if the model did.
+  std::string model_only;               ///< Why the game, though it has a driver, did not decide.
+  std::vector<std::string> from_model;  ///< With a driver: the keys of the figures that the game left to us.
+  std::vector<Figure> figures;          ///< With a driver: the game's own.
+  std::vector<std::string> warnings;    ///< What makes the figures doubtful.
   std::vector<std::string> failed_gates;
   std::vector<TraceEvent> trace;  ///< If asked for.
   Timeline timeline;              ///< If asked for.

@@ -1,48 +1,47 @@
-// A result against a record of what it should be: a golden, or the game's own.
+// Where two records of one play differ: a golden and a result, or the game's and the model's.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "sengoku/base/finding.hpp"
-#include "sengoku/regress/golden.hpp"
+#include "sengoku/game/record.hpp"
 
 namespace sengoku {
 
-/// A result with what explains it.
-struct Played {
-  const Song& song;
-  const Rules& rules;
-  const Result& result;
-  std::span<const Input> inputs;
+/// What it means that one record leaves something out. In each, a note that is not listed is unjudged.
+enum class Coverage {
+  everything,  ///< A difference, whichever leaves it out.
+  stated,      ///< The first may leave out what it does not know. Its own figures are passed over.
+  shared,      ///< Either may.
 };
-
-/// Everything in a result, as a file would state it.
-Record record_of(const Played& played);
 
 struct Difference {
   struct Total {
     Layer layer = Layer::judgements;
-    std::string change;  ///< "score: 1000 -> 600", from the record to the result.
+    std::string change;  ///< "score: 1000 -> 600".
     Position position = 0;
   };
 
+  struct FirstNote {
+    std::optional<NoteRecord> was;  ///< Empty in the record that does not list it.
+    std::optional<NoteRecord> now;
+    std::string change;    ///< "KIWAMI -> SHIN"; it stops at the arrow if there is no `now`.
+    bool in_hold = false;  ///< The change is in how the hold ended.
+
+    const NoteRecord& note() const { return was ? *was : *now; }
+  };
+
   std::size_t notes = 0;  ///< How many differ.
-  Finding first_note;     ///< Where, how and by how much, if any does.
+  FirstNote first;
   std::vector<Total> totals;
+  Position position = 0;  ///< Of the first record.
 
   bool any() const { return notes > 0 || !totals.empty(); }
 };
 
-/// Compares what the record states, with offsets to a microsecond. If it lists judgements, a note that it
-/// leaves out counts as unjudged.
-Difference compare(const Record& record, const Played& played);
-
-/// Why a play fails its golden, with what has changed since the golden was made; nothing if it passes.
-std::optional<Finding> against_golden(const Golden& golden, const Played& played, const Settings& settings);
-
-/// A difference in words: the first note, how many follow, then the totals.
-Finding explain(const Difference& difference);
+/// Positions are those in `was`. The notes are compared only if both list them.
+Difference compare(const Record& was, const Record& now, Coverage coverage,
+                   double offsets_within_ms = offset_tolerance_ms);
 
 }  // namespace sengoku

@@ -1,8 +1,10 @@
-// Would a suite notice? Each setting in the table is changed a little, in each direction.
+// Would a suite notice? Each of the model's settings is changed a little, in each direction.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -17,28 +19,39 @@ struct Mutant {
   std::string change;  ///< "+0.001", "= nearest".
 };
 
-/// Without those that would be out of range, or could not be meant.
+/// Without those that would be out of range or could not be meant, and those of a mechanism that is off.
 std::vector<Mutant> mutants_of(const Settings& settings);
 
 /// Takes a suite's logs one at a time, in any order and from any thread, so each is read once and none is
 /// kept.
 class MutationRun {
 public:
-  /// Plays the log under each mutant that no log has caught yet.
-  void try_on(const Log& log, const Song& song, const Settings& settings, const PlayOptions& options,
+  /// Plays the log under each mutant of its game, named by its file, that no log of that game has caught yet.
+  void try_on(const std::string& game, const Log& log, const Song& song, const PlayOptions& options,
               const Result& unchanged);
 
-  MutationReport report() const;
+  /// One for each game.
+  std::vector<MutationReport> reports() const;
 
 private:
   /// In the table's order.
   using Id = std::tuple<const Setting*, std::size_t, std::string>;
 
-  /// Whether the mutant is caught, once `now` is counted.
-  bool caught(const Mutant& mutant, bool now);
+  struct Trial {
+    Assignment changed;
+    Assignment restored;
+    std::atomic<bool>* caught = nullptr;
+  };
+
+  struct Mutants {
+    std::map<Id, std::atomic<bool>> caught;
+    std::map<std::string, std::vector<Trial>> by_stage;  ///< A stage may have settings of its own.
+  };
+
+  const std::vector<Trial>& trials_for(const std::string& game, const Song& song);
 
   std::mutex mutex_;
-  std::map<Id, bool> caught_;
+  std::map<std::string, Mutants> games_;
 };
 
 }  // namespace sengoku

@@ -1,6 +1,6 @@
 #include "sengoku/report/calibration_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/phrases.hpp"

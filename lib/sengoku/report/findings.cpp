@@ -1,6 +1,6 @@
 #include "sengoku/report/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -53,6 +53,13 @@ std::string finding_text(const Finding& finding, Style style) {
   each_remark(finding, [&](std::string_view label, const std::string& remark) {
     text += fmt::format("{} {}\n", label.empty() ? "     " : style(Tone::strong, label), printable(remark));
   });
+  return text;
+}
+
+std::string inert_in_github_log(std::string text) {
+  for (const std::string_view mark : {"::", "##["}) {
+    for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos;) text.insert(++at, " ");
+  }
   return text;
 }
 

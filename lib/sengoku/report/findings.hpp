@@ -16,4 +16,7 @@ std::string finding_text(const Finding& finding, Style style = {});
 
 std::string github_annotation(const Finding& finding);
 
+/// Text to print beside annotations, with anything that GitHub would take for a command broken up.
+std::string inert_in_github_log(std::string text);
+
 }  // namespace sengoku

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -15,40 +16,36 @@ void add_case(pugi::xml_node suite, const TestReport& report) {
   std::string text;
   for (const Finding& finding : report.findings) text += finding_text(finding);
   if (text.empty()) return;
-  const char* kind = report.unreadable  ? "error"
-                     : !report.passed() ? "failure"
-                     : report.orphan    ? "skipped"
-                                        : "system-out";
+  const char* kind = report.unreadable ? "error" : !report.passed() ? "failure" : "system-out";
   pugi::xml_node body = test.append_child(kind);
   body.text() = text.c_str();
   const auto worst =
       std::max_element(report.findings.begin(), report.findings.end(),
                        [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
-  if (!report.passed() || report.orphan) body.append_attribute("message") = printable(worst->message).c_str();
+  if (!report.passed()) body.append_attribute("message") = printable(worst->message).c_str();
 }
 
 }  // namespace
 
-std::string junit_xml(std::span<const TestReport> reports, const std::optional<MutationReport>& mutation) {
+std::string junit_xml(std::span<const TestReport> reports, std::span<const MutationReport> mutations) {
   pugi::xml_document document;
   pugi::xml_node suites = document.append_child("testsuites");
   pugi::xml_node suite = suites.append_child("testsuite");
   for (const TestReport& report : reports) add_case(suite, report);
-  if (mutation) {
-    TestReport mutants{.file = "--mutate"};
-    if (const std::optional<Finding> survivors = survivors_finding(*mutation))
+  for (const MutationReport& mutation : mutations) {
+    TestReport mutants{.file = mutations.size() == 1 ? "--mutate" : "--mutate " + mutation.game};
+    if (const std::optional<Finding> survivors = survivors_finding(mutation))
       mutants.findings.push_back(*survivors);
     add_case(suite, mutants);
   }
   for (pugi::xml_node node : {suites, suite}) {
     node.append_attribute("name") = "sengoku";
-    for (const auto& [name, path] : {std::pair("tests", "testcase"),
-                                     {"failures", "testcase/failure"},
-                                     {"errors", "testcase/error"},
-                                     {"skipped", "testcase/skipped"}}) {
+    for (const auto& [name, path] :
+         {std::pair("tests", "testcase"), {"failures", "testcase/failure"}, {"errors", "testcase/error"}}) {
       node.append_attribute(name) = suite.select_nodes(path).size();
     }
   }
+  suite.append_attribute("skipped") = 0;  // Jenkins' schema allows this here, and not on `testsuites`.
   std::ostringstream text;
   document.save(text, "  ");
   return text.str();

@@ -1,6 +1,9 @@
 #include "sengoku/report/phrases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "sengoku/base/names.hpp"
 
@@ -42,7 +45,8 @@ std::string early_or_late(std::optional<Seconds> offset) {
 
 std::string grouped(double number) {
   std::string text = fmt::format("{:.0f}", number);
-  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  for (std::size_t end = text.size(); end > (text.starts_with('-') ? 4U : 3U); end -= 3)
+    text.insert(end - 3, ",");
   return text;
 }
 
@@ -58,13 +62,47 @@ std::string game_in_force(const GameFile& game) {
 std::string assumptions(const Game& game) {
   constexpr std::array<std::string_view, layers.size()> figures{"the clock", "misses and holds", "the pool",
                                                                 "accuracy, score and duel"};
-  std::vector<std::string> resting;
+  constexpr std::array<std::string_view, layers.size()> measures{"the clock", "the judgements", "the pool",
+                                                                 "the score"};
+  const bool scripted = !game.lua.scoring.empty();
+  std::vector<std::string> assumed;
+  std::vector<std::string> measured;
   for (const Layer layer : layers) {
-    if (game.assumes(layer)) resting.emplace_back(name_of(layer, figures));
+    if (layer == Layer::score && scripted) continue;
+    const auto was_measured = [&](const Setting& each) {
+      return each.layer == layer && game.source_of(each) == Origin::measured;
+    };
+    if (game.assumes(layer)) assumed.emplace_back(name_of(layer, figures));
+    if (std::ranges::any_of(settings_table(), was_measured)) measured.emplace_back(name_of(layer, measures));
   }
-  if (resting.empty())
-    return "no setting is assumed; some behaviours, such as the score's formula, still are";
-  return joined(resting) + " rest on assumed settings; see `sengoku rules`";
+  return joined({measured.empty() ? "" : "measured settings decide " + listed(measured),
+                 assumed.empty() ? "no setting is assumed"
+                                 : fmt::format("{} rest{} on assumed settings", joined(assumed),
+                                               measured.empty() ? "" : " partly"),
+                 scripted              ? game.lua.scoring + " keeps the score"
+                 : game.formula_proved ? "the score's formula is measured"
+                                       : "the score's formula is assumed",
+                 "see `sengoku rules`"},
+                "; ");
+}
+
+std::string assumptions(const PlayReport& report) {
+  if (report.driver.empty()) return assumptions(*report.game);
+  if (report.from_model.empty()) return "every figure is the game's own";
+  const bool guesses_score = std::ranges::count(report.from_model, "score") > 0 &&
+                             report.game->lua.scoring.empty() && !report.game->formula_proved;
+  return fmt::format("the model supplies what the game does not report: {}{}", listed(report.from_model),
+                     guesses_score ? "; the score's formula is assumed" : "");
+}
+
+std::string decided_by(const PlayReport& report) {
+  if (!report.driver.empty()) return "the game, through " + report.driver;
+  return report.model_only.empty() ? "sengoku's model; the game was not run"
+                                   : "the model only, as " + report.model_only;
+}
+
+std::string before_and_after(const std::string& before, const std::string& after) {
+  return before == after ? after : before + " -> " + after;
 }
 
 std::string frame_source(const PlayReport& report) {
@@ -72,7 +110,8 @@ std::string frame_source(const PlayReport& report) {
       report.source == FrameSource::recorded
           ? fmt::format("recorded, {} frames", grouped(static_cast<double>(report.result.frames)))
       : report.source == FrameSource::simulated ? "simulated at " + rate_name(report.fps, *report.game)
-                                                : "stamped with song time, so the clock is not exercised";
+      : !report.driver.empty() ? "made up, with one at each input, so the clock is not exercised"
+                               : "stamped with song time, so the clock is not exercised";
   return joined({source, in_ms("calibration", report.calibration)});
 }
 
@@ -97,6 +136,7 @@ std::string duel_summary(const DuelState& duel) {
 }
 
 std::string starved_notes(const HighwayReport& pool) {
+  if (pool.starved_notes == 0 && pool.reported_starved) return "says the game; the model cannot tell where";
   return fmt::format("{} found no body; {} never shown", counted(pool.starved_notes, "note"),
                      pool.never_shown);
 }

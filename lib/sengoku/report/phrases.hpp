@@ -29,8 +29,17 @@ std::string song_summary(const Song& song);
 /// The game file's name, or that the defaults are in force.
 std::string game_in_force(const GameFile& game);
 
-/// Which figures rest on assumed settings.
+/// Which of the model's figures rest on assumed settings, and which on measured ones.
 std::string assumptions(const Game& game);
+
+/// The same for one play; if the game decided it, which figures it left to the model.
+std::string assumptions(const PlayReport& report);
+
+/// "the game, through sengoku_driver.lua", or the model and why.
+std::string decided_by(const PlayReport& report);
+
+/// "100 -> 80", or "100" if they are the same.
+std::string before_and_after(const std::string& before, const std::string& after);
 
 std::string frame_source(const PlayReport& report);
 std::string dropped_holds(const DuelState& duel);

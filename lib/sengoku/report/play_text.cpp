@@ -1,6 +1,8 @@
 #include "sengoku/report/play_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
@@ -16,18 +18,26 @@ constexpr std::size_t most_sections = 12;
 
 std::string count_text(std::size_t count) { return std::to_string(count); }
 
+/// For a figure of ours among the game's.
+std::string mark(const PlayReport& report, std::string_view key) {
+  return std::ranges::count(report.from_model, key) > 0 ? " (model)" : "";
+}
+
 std::string headline(const PlayReport& report, Style style) {
   const DuelState& duel = report.result.duel;
   const HighwayReport& pool = report.result.pool;
-  std::vector<Cells> rows{
-      {"accuracy",
-       {percent(duel.accuracy(report.rules())), Tone::strong},
-       {dropped_holds(duel), duel.holds_dropped > 0 ? Tone::doubtful : Tone::plain}},
-      {"mean offset", {signed_ms(duel.mean_offset()), Tone::strong}, offset_summary(duel)},
-      {"pool", {"never starved", Tone::good}}};
+  std::vector<Cells> rows{{"accuracy",
+                           {percent(duel.accuracy) + mark(report, "accuracy"), Tone::strong},
+                           {dropped_holds(duel), duel.holds_dropped > 0 ? Tone::doubtful : Tone::plain}},
+                          {"mean offset",
+                           {signed_ms(duel.mean_offset()) + mark(report, "meanOffsetMs"), Tone::strong},
+                           offset_summary(duel)},
+                          {"pool", {"never starved" + mark(report, "pool.starved"), Tone::good}}};
   if (pool.ever_starved()) {
-    rows.back() = {"pool", {"STARVED", Tone::bad}, starved_notes(pool)};
-    rows.push_back({"", "", starvation_summary(report)});
+    rows.back() = {"pool",
+                   {"STARVED" + mark(report, "pool.starved"), Tone::bad},
+                   starved_notes(pool) + (pool.starved_notes > 0 ? mark(report, "pool.starvedNotes") : "")};
+    if (!report.result.starvations.empty()) rows.push_back({"", "", starvation_summary(report)});
   }
   return table(rows, "<", style);
 }
@@ -40,8 +50,9 @@ std::string counts(const PlayReport& report) {
   text += fmt::format("{} {}", miss_name, result.duel.misses);
   if (result.unjudged() > 0) text += fmt::format("   unjudged {}", result.unjudged());
   if (result.stray_presses > 0) text += fmt::format("   stray presses {}", result.stray_presses);
-  return text + fmt::format("\n  score {}   max combo {}   duel {}\n", grouped(result.duel.score),
-                            result.duel.max_combo, duel_summary(result.duel));
+  return text + fmt::format("\n  score {}{}   max combo {}{}   duel {}{}\n", grouped(result.duel.score),
+                            mark(report, "score"), result.duel.max_combo, mark(report, "maxCombo"),
+                            duel_summary(result.duel), mark(report, "duel.outcome"));
 }
 
 std::string histogram(const PlayReport& report, Style style) {
@@ -81,7 +92,8 @@ std::string sections(const PlayReport& report, Style style) {
 }
 
 std::string demand(const PlayReport& report, Style style) {
-  std::vector<Cells> rows{headings({"peak demand", "lane 1", "lane 2", "lane 3", "lane 4"})};
+  std::vector<Cells> rows{
+      headings({"peak demand" + mark(report, "pool.tapDemand"), "lane 1", "lane 2", "lane 3", "lane 4"})};
   for (const bool hold : {false, true}) {
     const int slots = report.song->settings.highway.slots(hold);
     Cells& row = rows.emplace_back(Cells{hold ? "hold bodies" : "tap bodies"});
@@ -148,24 +160,98 @@ std::string trace_table(const PlayReport& report, Style style) {
   return text + "\n";
 }
 
+std::string settings_changed(const PlayReport& before, const PlayReport& after) {
+  const std::string changes = joined(changes_between(before.song->settings, after.song->settings));
+  return changes.empty() ? "no value differs from the game's own" : changes;
+}
+
+std::vector<std::pair<std::string, std::string>> main_figures(const PlayReport& report) {
+  const DuelState& duel = report.result.duel;
+  std::vector<std::pair<std::string, std::string>> figures{{"accuracy", percent(duel.accuracy)},
+                                                           {"mean offset", signed_ms(duel.mean_offset())}};
+  for (std::size_t i = 0; i < duel.hits.size(); ++i)
+    figures.emplace_back(report.rules().windows[i].name, count_text(duel.hits[i]));
+  figures.insert(figures.end(), {{std::string(miss_name), count_text(duel.misses)},
+                                 {"dropped holds", count_text(duel.holds_dropped)},
+                                 {"starved notes", count_text(report.result.pool.starved_notes)},
+                                 {"score", grouped(duel.score)},
+                                 {"max combo", std::to_string(duel.max_combo)},
+                                 {"duel", duel_summary(duel)}});
+  return figures;
+}
+
+std::string what_moved(const PlayReport& before, const PlayReport& after, Style style) {
+  const auto was = main_figures(before);
+  const auto now = main_figures(after);
+  std::vector<Cells> rows{{{"set", Tone::strong}, settings_changed(before, after)}};
+  for (std::size_t i = 0; i < std::min(was.size(), now.size()); ++i) {
+    if (was[i].second != now[i].second)
+      rows.push_back({now[i].first, before_and_after(was[i].second, now[i].second)});
+  }
+  if (rows.size() == 1) rows.push_back({"", "no figure moves"});
+  return table(rows, "<", style) + "\n";
+}
+
 }  // namespace
 
-std::string play_text(const PlayReport& report, bool with_notes, Style style) {
+std::string play_text(const PlayReport& report, bool with_notes, Style style, const PlayReport* before) {
   std::string text = report.trace.empty() ? "" : trace_table(report, style);
   if (with_notes) text += notes_table(report, style);
   text += fmt::format("{}: {}\n\n", style(Tone::strong, report.file), printable(song_summary(*report.song)));
+  if (before != nullptr) text += what_moved(*before, report, style);
   text += headline(report, style) + "\n" + counts(report) + "\n" + histogram(report, style) +
           sections(report, style) + demand(report, style) + "\n";
   text += table({{{"game", Tone::faint}, game_in_force(*report.game)},
+                 {{"decided by", Tone::faint}, decided_by(report)},
                  {{"frames", Tone::faint}, frame_source(report)},
-                 {{"note", Tone::faint}, assumptions(*report.game)}},
+                 {{"note", Tone::faint}, assumptions(report)}},
                 "<", style);
   const std::string last = remarks(report, style, "");
   return last.empty() ? text : text + "\n" + last;
 }
 
-PlayTable::PlayTable(std::size_t name_width, Style style)
-    : widths_{std::max<std::size_t>(name_width, 16), 7, 8, 7, 9, 7, 6, 13, 0}, style_(style) {}
+std::string most_missed_text(std::span<const ChartMisses> charts, Style style) {
+  std::string text;
+  for (const ChartMisses& chart : charts) {
+    std::vector<Cells> rows;
+    for (const MissedNote& missed : chart.notes) {
+      const Note& note = chart.song->chart.notes[missed.id];
+      rows.push_back({fmt::format("{}, lane {}", chart.song->beat_label(note.beat), note.lane),
+                      fmt::format("missed in {} of {}", missed.misses, counted(missed.plays, "play"))});
+    }
+    text += fmt::format("\nthe notes missed most in {}\n{}", style(Tone::strong, chart.file),
+                        table(rows, "<", style));
+  }
+  return text;
+}
+
+PlayTable::Totals& PlayTable::Totals::add(const PlayReport& report) {
+  const DuelState& duel = report.result.duel;
+  notes += report.song->notes.size();
+  dropped += duel.holds_dropped;
+  starved += report.result.pool.starved_notes;
+  misses += duel.misses;
+  won += duel.outcome == Outcome::won ? 1 : 0;
+  score += duel.score;
+  all.add({.judged = duel.judged(),
+           .hits = duel.offsets.count(),
+           .accuracy_sum = duel.accuracy.value_or(0) * static_cast<double>(duel.judged()),
+           .offset_sum = duel.mean_offset().value_or(0) * static_cast<double>(duel.offsets.count())});
+  return *this;
+}
+
+std::vector<std::string> PlayTable::Totals::texts() const {
+  return {count_text(notes),   percent(all.accuracy()), count_text(dropped), signed_ms(all.mean_offset()),
+          count_text(starved), count_text(misses),      grouped(score)};
+}
+
+PlayTable::PlayTable(std::size_t name_width, bool what_if, Style style)
+    : widths_(what_if ? std::vector<std::size_t>{0, 7, 18, 8, 18, 8, 10, 24, 0}
+                      : std::vector<std::size_t>{0, 7, 8, 7, 9, 7, 6, 13, 0}),
+      what_if_(what_if),
+      style_(style) {
+  widths_.front() = std::max<std::size_t>(name_width, 16);
+}
 
 std::string PlayTable::heading() const {
   return table_row(
@@ -173,48 +259,52 @@ std::string PlayTable::heading() const {
       widths_, "<>>>>>>><", style_);
 }
 
-std::string PlayTable::line(Cell name, const Totals& totals, Cell last) const {
-  return table_row({std::move(name),
-                    count_text(totals.notes),
-                    percent(totals.all.accuracy()),
-                    count_text(totals.dropped),
-                    signed_ms(totals.all.mean_offset()),
-                    {count_text(totals.starved), totals.starved > 0 ? Tone::bad : Tone::plain},
-                    count_text(totals.misses),
-                    grouped(totals.score),
-                    std::move(last)},
-                   widths_, "<>>>>>>><", style_);
+std::string PlayTable::line(Cell name, const Totals& before, const Totals& totals, Cell last) const {
+  constexpr std::size_t starved_column = 4;
+  const std::vector<std::string> now = totals.texts();
+  const std::vector<std::string> was = what_if_ ? before.texts() : now;
+  Cells cells{std::move(name)};
+  for (std::size_t i = 0; i < now.size(); ++i)
+    cells.emplace_back(before_and_after(was[i], now[i]),
+                       i == starved_column && totals.starved > 0 ? Tone::bad : Tone::plain);
+  cells.push_back(std::move(last));
+  return table_row(cells, widths_, "<>>>>>>><", style_);
 }
 
-std::string PlayTable::row(const PlayReport& report) {
+std::string PlayTable::row(const PlayReport& report, const PlayReport* before) {
   constexpr std::array<std::string_view, 3> sources{"recorded", "stamped", "simulated"};
-  const DuelState& duel = report.result.duel;
-  const PartScore all{
-      .judged = duel.judged(),
-      .hits = duel.offsets.count(),
-      .accuracy_sum = duel.accuracy(report.rules()).value_or(0) * static_cast<double>(duel.judged()),
-      .offset_sum = duel.mean_offset().value_or(0) * static_cast<double>(duel.offsets.count())};
-  Totals own;
-  for (Totals* totals : {&own, &totals_}) {
-    totals->notes += report.song->notes.size();
-    totals->dropped += duel.holds_dropped;
-    totals->starved += report.result.pool.starved_notes;
-    totals->misses += duel.misses;
-    totals->score += duel.score;
-    totals->all.add(all);
-  }
   ++plays_;
   failed_ += report.failed_gates.empty() ? 0 : 1;
-  if (games_.insert(game_in_force(*report.game)).second) assumptions_.insert(assumptions(*report.game));
-  return line(report.file, own, name_of(report.source, sources)) + remarks(report, style_, "  ");
+  totals_.add(report);
+  Totals was;
+  if (before != nullptr) {
+    was.add(*before);
+    before_.add(*before);
+    changes_.insert(settings_changed(*before, report));
+  }
+  const bool new_game = games_.insert(game_in_force(*report.game)).second;
+  if (deciders_.insert(decided_by(report)).second || new_game || !report.driver.empty())
+    assumptions_.insert(assumptions(report));
+  const HighwayReport& pool = report.result.pool;
+  const std::string last =
+      joined({std::string(name_of(report.source, sources)),
+              report.model_only.empty() || what_if_ ? "" : "model only",
+              pool.ever_starved() && pool.starved_notes == 0 ? "STARVED, says the game" : ""});
+  return line(report.file, was, Totals().add(report), last) + remarks(report, style_, "  ");
 }
 
 std::string PlayTable::total() const {
   if (plays_ == 0) return {};
-  std::vector<Cells> footer{
-      {{"game", Tone::faint}, games_.size() == 1 ? *games_.begin() : counted(games_.size(), "game file")}};
+  std::vector<Cells> footer;
+  for (const std::string& each : changes_) footer.push_back({{"set", Tone::faint}, each});
+  if (what_if_)
+    footer.push_back(
+        {{"duels won", Tone::faint}, before_and_after(count_text(before_.won), count_text(totals_.won))});
+  footer.push_back(
+      {{"game", Tone::faint}, games_.size() == 1 ? *games_.begin() : counted(games_.size(), "game file")});
+  for (const std::string& each : deciders_) footer.push_back({{"decided by", Tone::faint}, each});
   for (const std::string& each : assumptions_) footer.push_back({{"note", Tone::faint}, each});
-  return line({"total of " + counted(plays_, "log"), Tone::strong}, totals_,
+  return line({"total of " + counted(plays_, "log"), Tone::strong}, before_, totals_,
               {failed_ == 0 ? "" : fmt::format("{} failed a gate", failed_), Tone::bad}) +
          "\n" + table(footer, "<", style_);
 }

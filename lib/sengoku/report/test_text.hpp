@@ -13,13 +13,13 @@ namespace sengoku {
 /// Nothing for a log that passed with nothing to say.
 std::string test_text(const TestReport& report, Style style);
 
-/// Ends with "N passed, N failed".
+/// Says who played, and ends with "N passed, N failed".
 std::string test_total(std::span<const TestReport> reports, Style style);
 
 /// A finding for the survivors, if there are any.
 std::optional<Finding> survivors_finding(const MutationReport& report);
-std::string mutation_total(const MutationReport& report, Style style);
+std::string mutation_total(std::span<const MutationReport> reports, Style style);
 
-std::string junit_xml(std::span<const TestReport> reports, const std::optional<MutationReport>& mutation);
+std::string junit_xml(std::span<const TestReport> reports, std::span<const MutationReport> mutations);
 
 }  // namespace sengoku

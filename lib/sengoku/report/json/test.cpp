@@ -19,7 +19,13 @@ std::string test_json(const TestReport& report) {
                        {"changes", Json::list(report.changes)},
                        {"comparedWithGame", report.against_game},
                        {"layer", report.differs ? layer_json(*report.differs) : Json()},
-                       {"layersLeftOut", Json::list(report.left_out, layer_json)}})
+                       {"layersLeftOut", Json::list(report.left_out, layer_json)},
+                       {"decidedBy", !report.of_a_log        ? Json()
+                                     : report.ran_the_game() ? "game"
+                                                             : "model"},
+                       {"modelOnly", or_null(report.model_only)},
+                       {"rememberedFlags", or_null(report.remembered)},
+                       {"couldHold", Json::list(report.could_hold)}})
       .line();
 }
 
@@ -29,7 +35,9 @@ std::string mutation_json(const MutationReport& report) {
   };
   return Json::object({{"mutants", report.tried},
                        {"survivors", Json::list(report.survivors, change_json)},
-                       {"notTried", Json::list(report.untried)}})
+                       {"notTried", Json::list(report.untried)},
+                       {"game", or_null(report.game)},
+                       {"ranGame", false}})
       .line();
 }
 

@@ -1,0 +1,21 @@
+// Giving a log to the game.
+#pragma once
+
+#include <string>
+
+#include "sengoku/lua/driver.hpp"
+#include "sengoku/plays/game_play.hpp"
+
+namespace sengoku {
+
+/// A game plays only its own stages.
+bool game_can_play(const Game& game, const Stage& stage);
+
+/// Why a game that has a driver cannot play on this stage; empty if it can, or has none.
+std::string why_model_only(const Game& game, const Stage& stage);
+
+/// A log without frames gets made-up ones, up to the stage's end. `name` is what an error calls the duel.
+GamePlay play_in_game(const Driver& driver, const Song& song, const Log& log, const PlayOptions& options,
+                      const std::string& name);
+
+}  // namespace sengoku
