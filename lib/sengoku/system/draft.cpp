@@ -8,9 +8,10 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <filesystem>
 #include <random>
 #include <utility>
+
+#include "sengoku/system/replace.hpp"
 
 namespace sengoku::system {
 namespace {
@@ -59,6 +60,7 @@ Draft::~Draft() {
 }
 
 void Draft::make_durable() {
+  durable_ = true;
   if (error_ == 0) require(fsync(file_) == 0);
 }
 
@@ -71,10 +73,8 @@ void Draft::become(const std::string& path) {
   }
   close_file();
   if (error_ != 0) return;
-  std::error_code failure;
-  std::filesystem::rename(name_, path, failure);
-  error_ = failure.default_error_condition().value();
-  if (!failure) named_.reset();
+  error_ = replace_file(name_, path, durable_);
+  if (error_ == 0) named_.reset();
 }
 
 std::streamsize Draft::xsputn(const char* bytes, std::streamsize count) {

@@ -1,6 +1,7 @@
 // A file that takes its name only once it is whole.
 #pragma once
 
+#include <ios>
 #include <optional>
 #include <streambuf>
 #include <string>
@@ -39,6 +40,7 @@ private:
 
   std::string name_;
   std::optional<Uninterrupted> named_;  ///< For as long as the file is called `name_`.
+  bool durable_ = false;
   int file_ = -1;
   int error_ = 0;
 };
