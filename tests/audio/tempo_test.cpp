@@ -10,6 +10,7 @@
 #include "sengoku/checks/track.hpp"
 #include "support/sandbox.hpp"
 #include "support/synth.hpp"
+#include "support/track_facts.hpp"
 
 using namespace sengoku;
 using namespace sengoku::testing;
@@ -135,7 +136,8 @@ TEST_CASE("a hint chooses the octave and never bends the measurement") {
 TEST_CASE("a stage at half the kick's tempo may start on either kick") {
   const TrackFacts facts = measured(synthesise({.rate = 22'050}), usual.bpm / 2);
   const auto agrees = [&](Beats first) {
-    return check_track(facts, {.bpm = usual.bpm / 2, .offset = usual.beat_to_time(first)}, {}).empty();
+    return check_track(facts, song_on({.bpm = usual.bpm / 2, .offset = usual.beat_to_time(first)}, 0, 40))
+        .findings.empty();
   };
   CHECK(agrees(0));
   CHECK(agrees(1));
@@ -245,11 +247,58 @@ TEST_CASE("a tempo that rushes for five beats and drags for five is found") {
 
 TEST_CASE("an offset that is wrong by a sixteenth or by half a beat is track-offset") {
   const TrackFacts facts = measured(synthesise({}), usual.bpm);
-  CHECK(check_track(facts, usual, {}).empty());
+  CHECK(check_track(facts, song_on(usual, 0, 40)).findings.empty());
   for (const Beats wrong : {0.25, 0.5, 0.75}) {
     const std::vector<Finding> findings =
-        check_track(facts, {.bpm = usual.bpm, .offset = usual.beat_to_time(wrong)}, {});
+        check_track(facts, song_on({.bpm = usual.bpm, .offset = usual.beat_to_time(wrong)}, 0, 40)).findings;
     REQUIRE(findings.size() == 1);
     CHECK(findings[0].check == "track-offset");
+    CHECK(findings[0].severity == Severity::error);
   }
+}
+
+TEST_CASE("a beat followed by noise is not shown to hold its tempo") {
+  Audio audio = synthesise({.length = 48, .rate = 22'050});
+  std::mt19937 random(1);
+  for (int i = 0; i < 22'050 * 60; ++i)
+    audio.samples.push_back(static_cast<float>(random()) * 0x1p-32F - 0.5F);
+  const TempoVerdict verdict = judge_tempo(measured(audio, usual.bpm), usual.bpm, {});
+  CHECK(verdict.fault.value_or(TempoChange{}).kind == TempoFault::unproven);
+  CHECK(verdict.measured == doctest::Approx(0.26).epsilon(0.03));
+  CHECK_FALSE(verdict.stage);
+}
+
+TEST_CASE("a pad's tremolo is not a beat") {
+  for (const double hertz : {4.3, 6.1, 12.2}) {
+    INFO(hertz);
+    const Tune tune{.breakdowns = {{.from = 0, .to = 32}}, .voices = {.pads = 0}, .rate = 22'050};
+    Audio audio = synthesise(tune);
+    for (int i = 0; i < tune.time_of(32) * audio.rate; ++i) {
+      const Seconds time = 1.0 * i / audio.rate;
+      const double chord =
+          std::fmod(220 * time, 1) + std::fmod(277 * time, 1) + std::fmod(330 * time, 1) - 1.5;
+      audio.samples[i] =
+          static_cast<float>(0.05 * chord * (1 + std::sin(2 * std::numbers::pi * hertz * time)));
+    }
+    check_grid(measured(audio), usual);
+  }
+}
+
+TEST_CASE("after a break, a jump of nearly a sixteenth is not read as the few milliseconds left over") {
+  const Tune tune{.length = 160,
+                  .breakdowns = {{.from = 104, .to = 120}},
+                  .bassless = {{.from = 120, .to = 160}},
+                  .faults = {{.at = 112, .jump = 0.092}},
+                  .rate = 22'050};
+  const TempoVerdict verdict = judge_tempo(measured(synthesise(tune)), usual.bpm, {});
+  CHECK(std::abs(verdict.fault.value_or(TempoChange{}).jump - 0.092) < 0.003);
+}
+
+TEST_CASE("a hint keeps even triplets from being taken at 3:2 of their tempo") {
+  const Grid grid{.bpm = 120, .offset = 0.1};
+  Audio audio = synthesise({.grid = grid, .length = 64, .voices = {.bass = 0, .hats = 0}, .rate = 22'050});
+  for (int third = 0; third < 3 * 64; ++third)
+    audio.samples[std::lround(grid.beat_to_time(third / 3.0) * audio.rate)] += 1;
+  CHECK(measured(audio).grid.value_or(Grid{}).bpm == doctest::Approx(180).epsilon(1e-4));
+  check_grid(measured(audio, 120), grid);
 }

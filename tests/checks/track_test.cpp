@@ -24,8 +24,9 @@ TempoChange fault_of(const TrackFacts& facts) {
 }
 
 /// The one finding, or an empty one.
-Finding finding_for(const TrackFacts& facts, const Settings& settings = {}) {
-  const std::vector<Finding> findings = check_track(facts, stage, settings);
+Finding finding_for(const TrackFacts& facts, Song song = song_on(stage), const Settings& settings = {}) {
+  song.settings = settings;
+  const std::vector<Finding> findings = check_track(facts, song).findings;
   CHECK(findings.size() <= 1);
   return findings.empty() ? Finding{} : findings.front();
 }
@@ -101,14 +102,73 @@ TEST_CASE("of several changes the first is named, even if the grid is the later 
 TEST_CASE("a track agrees with its stage if every beat is within the tolerance of the stage's grid") {
   CHECK(finding_for(track_on({.bpm = 150, .offset = 0.115})).check.empty());
   CHECK(finding_for(track_on({.bpm = 150, .offset = 0.116})).check == "track-offset");
-  // Not steady about its own grid, but the stage's lies between the two parts.
+}
+
+TEST_CASE("a splice that the stage's grid splits, or that is slight and soon over, is only a warning") {
   const auto late_half = [](Seconds time) { return time > 120 ? 0.02 : 0; };
-  CHECK(finding_for(track_on({.bpm = 150, .offset = 0.09}, late_half)).check.empty());
+  const auto soft_bar = [](Seconds time) { return time > 60 && time < 65 ? 0.02 : 0; };
+  for (const TrackFacts& facts :
+       {track_on({.bpm = 150, .offset = 0.09}, late_half), track_on(stage, soft_bar)}) {
+    CHECK(finding_for(facts).check == "track-drift");
+    CHECK(finding_for(facts).severity == Severity::warning);
+  }
+  CHECK(finding_for(track_on(stage, late_half)).severity == Severity::error);
+}
+
+TEST_CASE("a track is judged from the first note to the last") {
+  CHECK(finding_for(spliced(0.09), song_on(stage, 0, 110)).check.empty());
+  CHECK(finding_for(spliced(0.09), song_on(stage, 0, 130)).check == "track-drift");
+  CHECK(has(finding_for(spliced(0.09), song_on(stage, 125)).message, "beats are 90 ms late"));
+}
+
+TEST_CASE("a short chart does not hide that the whole track is 0.05 BPM off") {
+  for (const Seconds until : {1, 20})
+    CHECK(finding_for(track_on({.bpm = 150.05, .offset = 0.1}), song_on(stage, 0, until)).check ==
+          "track-bpm");
+}
+
+TEST_CASE("a short breakdown is fine, and a long one under notes is unproven") {
+  const TrackFacts brief = with_gap(track_on(stage), 60, 85);
+  CHECK(finding_for(brief).check.empty());
+  CHECK(has(check_track(brief, song_on(stage)).summary(),
+            "measured under 86% of the notes, with too little evidence"));
+  const Finding finding = finding_for(with_gap(track_on(stage), 60, 100));
+  CHECK(finding.check == "track-unproven");
+  CHECK(finding.severity == Severity::warning);
+  CHECK(finding.beat == 151);
+  CHECK(finding_for(with_gap(track_on(stage), 60, 100), song_on(stage, 100)).check.empty());
+}
+
+TEST_CASE("notes that end unmeasured are unproven, which is an error if most of them are") {
+  CHECK(finding_for(with_gap(track_on(stage), 160, 180)).check == "track-unproven");
+  CHECK(finding_for(with_gap(track_on(stage), 160, 180), song_on(stage, 0, 160)).check.empty());
+  const Finding finding = finding_for(with_gap(track_on(stage), 20, 180));
+  CHECK(finding.check == "track-unproven");
+  CHECK(finding.severity == Severity::error);
+  CHECK(fault_of(with_gap(track_on(stage), 20, 180)).kind == TempoFault::unproven);
+}
+
+TEST_CASE("half a beat off is an error under a clear kick, and a warning without one") {
+  TrackFacts facts = track_on({.bpm = 150, .offset = 0.3});
+  CHECK(finding_for(facts).severity == Severity::error);
+  facts.clear_kick = false;
+  CHECK(finding_for(facts).severity == Severity::warning);
+  facts.grid = Grid{.bpm = 150, .offset = 0.275};
+  CHECK(finding_for(facts).severity == Severity::error);
+}
+
+TEST_CASE("an untagged MP3's delay is named before the trim") {
+  TrackFacts facts = track_on({.bpm = 150, .offset = 0.125});
+  CHECK_FALSE(has(finding_for(facts).message, "LAME"));
+  facts.untagged_mp3 = true;
+  CHECK(finding_for(facts).message.starts_with("this MP3 has no LAME tag"));
+  CHECK(has(finding_for(facts).help, "trim 25 ms"));
 }
 
 TEST_CASE("a stage's beat 0 may be any beat of the track") {
   for (const Beats first : {-3, 1, 40}) {
-    CHECK(check_track(track_on(stage), {.bpm = 150, .offset = stage.beat_to_time(first)}, {}).empty());
+    CHECK(finding_for(track_on(stage), song_on({.bpm = 150, .offset = stage.beat_to_time(first)}))
+              .check.empty());
   }
 }
 
@@ -121,7 +181,7 @@ TEST_CASE("another tempo is track-bpm alone, however slight") {
   for (const double bpm : {150.02, 149.95, 128.0}) {
     const Finding finding = finding_for(track_on({.bpm = bpm, .offset = stage.offset}));
     CHECK(finding.check == "track-bpm");
-    CHECK(has(finding.help, "again at 150 BPM"));
+    CHECK(has(finding.help, "times its speed"));
   }
   CHECK(finding_for(track_on({.bpm = 150.001, .offset = 0.15})).check == "track-offset");
 }
@@ -129,7 +189,7 @@ TEST_CASE("another tempo is track-bpm alone, however slight") {
 TEST_CASE("an unsteady track is track-drift, and says when the narrowest window is lost") {
   Settings settings;
   settings.rules.windows.front().name = "PERFECT";
-  const Finding finding = finding_for(spliced(0.09), settings);
+  const Finding finding = finding_for(spliced(0.09), song_on(stage), settings);
   CHECK(finding.check == "track-drift");
   CHECK(has(finding.message, "a splice at 2:00.5, where the beat jumps 90 ms late"));
   CHECK(has(finding.message, "loses PERFECT from 2:00.5"));

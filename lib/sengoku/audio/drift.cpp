@@ -9,12 +9,14 @@ namespace {
 
 // Comb scores. It takes more to show that the pulse has moved than that it has not.
 constexpr double enough_to_stay = 6;
+constexpr double enough_in_longer = 4.5;
 constexpr double plainly_home = 9;
 constexpr double beyond_doubt = 12;
 constexpr double chance = 6;          // What the best of all tempos may score in noise.
 constexpr double enough_to_move = 9;  // Above chance, summed over a run of windows.
 
 constexpr Seconds home_reach = 0.009;
+constexpr Seconds faint_reach = 0.007;
 constexpr Seconds wobble = 0.008;  // From one window to the next.
 constexpr Seconds latest_instrument = 0.025;
 constexpr std::size_t shortest_excursion = 3;  // Windows.
@@ -22,6 +24,7 @@ constexpr std::size_t shortest_excursion = 3;  // Windows.
 struct Window {
   Comb comb;
   double moved = 0;  ///< The evidence that the pulse has left its comb; 0 if it has not.
+  bool faint = false;
 };
 
 /// Triplets and dotted notes make a pulse of their own without leaving the tempo.
@@ -110,6 +113,30 @@ bool is_drone(const Features& features, Seconds from, Seconds to) {
          is_flat(features.levels_between(from, to));
 }
 
+/// A tremolo swells as slowly as it fades, where a struck sound rises faster than it falls. So does a mix
+/// that is loud throughout, but that has all of the track's bands in it, as a pad has not.
+bool is_tremolo(const Features& features, Seconds from, Seconds to, const Levels& usual) {
+  constexpr std::size_t held = 4;
+  const std::span<const Levels> levels = features.levels_between(from, to);
+  const Levels mean = features.mean_level(from, to);
+  bool thin = false;
+  for (int band = 0; band < band_count; ++band) {
+    const auto peak = [&](std::size_t end) {
+      return std::ranges::max(levels.subspan(end - held, held), {},
+                              [&](const Levels& level) { return level[band]; })[band];
+    };
+    float rises = 0;
+    float falls = 0;
+    for (std::size_t end = 2 * held; end <= levels.size(); ++end) {
+      const float change = peak(end) - peak(end - held);
+      (change > 0 ? rises : falls) += change * change;
+    }
+    if (rises > 1.3F * falls) return false;
+    thin = thin || mean[band] < 0.4F * usual[band];
+  }
+  return thin;
+}
+
 /// The teeth from one comb's origin to a later one's, if the tempo passes evenly between theirs.
 double teeth_between(const Comb& earlier, const Comb& later) {
   return 2 * (later.origin - earlier.origin) / (earlier.spacing + later.spacing);
@@ -147,46 +174,82 @@ std::optional<Window> look(std::span<const Onset> onsets, Seconds middle, const 
 }
 
 /// A fill or an effect can look like a moved pulse for a moment. A real one is seen in window after window.
-std::vector<Comb> confirmed(const std::vector<std::optional<Window>>& windows) {
-  std::vector<Comb> combs;
-  std::vector<Window> run;
-  const auto close_run = [&] {
+void drop_unconfirmed(std::span<std::optional<Window>> windows) {
+  for (std::size_t first = 0, end = 0; first < windows.size(); first = end) {
     double moved = 0;
-    for (const Window& window : run) moved += window.moved;
-    const bool real = moved >= enough_to_move && run.size() >= shortest_excursion;
-    for (const Window& window : run) {
-      if (real || window.moved == 0) combs.push_back(window.comb);
+    std::size_t count = 0;
+    for (end = first; end < windows.size() && windows[end]; ++end) {
+      if (end > first && !follows(windows[end - 1]->comb, windows[end]->comb, wobble)) break;
+      moved += windows[end]->moved;
+      count += windows[end]->moved > 0 ? 1 : 0;
     }
-    run.clear();
-  };
-  for (const std::optional<Window>& window : windows) {
-    if (!window || (!run.empty() && !follows(run.back().comb, window->comb, wobble))) close_run();
-    if (window) run.push_back(*window);
+    end = std::max(end, first + 1);
+    if (moved >= enough_to_move && count >= shortest_excursion) continue;
+    for (std::optional<Window>& window : windows.subspan(first, end - first)) {
+      if (window && window->moved > 0) window.reset();
+    }
   }
-  close_run();
-  return combs;
+}
+
+/// Soft or sparse music may show over 24 beats that it is on the pulse, but never that it has left it.
+std::optional<Window> look_longer(const Features& features, Seconds middle, const Pulse& pulse,
+                                  Interval gap) {
+  const Seconds half = 1.5 * window_beats * pulse.beat();
+  const std::span<const Onset> onsets =
+      features.between(std::max(middle - half, gap.from), std::min(middle + half, gap.until));
+  const Seconds tooth = middle - pulse.comb.miss(middle);
+  const Fold fold(onsets, tooth, pulse.comb.spacing);
+  Comb home = fold.best(faint_reach);
+  if (home.score < 0.8 * fold.best().score) return std::nullopt;
+  // Such music often has nothing on every second tooth.
+  for (const Seconds origin : {tooth, tooth + pulse.comb.spacing})
+    home.score = std::max(home.score, Fold(onsets, origin, 2 * pulse.comb.spacing).best(faint_reach).score);
+  if (home.score < enough_in_longer) return std::nullopt;
+  return Window{.comb = home, .faint = true};
+}
+
+/// One for every `window_stride` beats from 0.
+std::vector<std::optional<Window>> windows_of(const Features& features, const Pulse& pulse) {
+  const Seconds half = window_beats * pulse.beat() / 2;
+  const Seconds stride = window_stride * pulse.beat();
+  const auto middle_of = [&](std::size_t i) { return static_cast<double>(i) * stride; };
+  const Levels usual = features.mean_level(0, features.duration);
+  std::vector<std::optional<Window>> windows(static_cast<std::size_t>(std::ceil(features.duration / stride)));
+  std::vector<bool> drones(windows.size());
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    const Seconds middle = middle_of(i);
+    drones[i] = is_drone(features, middle - half, middle + half);
+    if (drones[i]) continue;
+    std::optional<Window>& window = windows[i];
+    window = look(features.between(middle - half, middle + half), middle, pulse,
+                  i > 0 ? windows[i - 1] : std::nullopt);
+    if (window && window->moved > 0 && is_tremolo(features, middle - half, middle + half, usual))
+      window.reset();
+  }
+  drop_unconfirmed(windows);
+  for (std::size_t first = 0, end = 0; first < windows.size(); first = end + 1) {
+    for (end = first; end < windows.size() && !windows[end] && !drones[end];) ++end;
+    const Interval gap{.from = middle_of(first) - stride / 2, .until = middle_of(end) - stride / 2};
+    for (std::size_t i = first; i < end; ++i) windows[i] = look_longer(features, middle_of(i), pulse, gap);
+  }
+  return windows;
 }
 
 }  // namespace
 
 std::vector<Sighting> follow_pulse(const Features& features, const Pulse& pulse) {
-  const Seconds half = window_beats * pulse.beat() / 2;
-  std::vector<std::optional<Window>> windows{std::nullopt};
-  for (int beat = 0; beat * pulse.beat() < features.duration; beat += window_stride) {
-    const Seconds middle = beat * pulse.beat();
-    const std::span<const Onset> onsets = features.between(middle - half, middle + half);
-    windows.push_back(is_drone(features, middle - half, middle + half)
-                          ? std::nullopt
-                          : look(onsets, middle, pulse, windows.back()));
-  }
   std::vector<Sighting> sightings;
-  for (const Comb& comb : confirmed(windows)) {
+  for (const std::optional<Window>& window : windows_of(features, pulse)) {
+    if (!window) continue;
+    const Comb& comb = window->comb;
     if (sightings.empty()) {
-      sightings.push_back({.comb = comb, .tooth = pulse.comb.tooth_near(comb.origin)});
+      sightings.push_back(
+          {.comb = comb, .tooth = pulse.comb.tooth_near(comb.origin), .faint = window->faint});
     } else if (const Sighting& last = sightings.back(); comb.origin - last.time() > comb.spacing / 2) {
       sightings.push_back({.comb = comb,
                            .tooth = last.tooth + std::round(teeth_between(last.comb, comb)),
-                           .jumped = !follows(last.comb, comb, latest_instrument)});
+                           .jumped = !follows(last.comb, comb, latest_instrument),
+                           .faint = window->faint});
     }
   }
   return sightings;

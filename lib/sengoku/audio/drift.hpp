@@ -16,6 +16,7 @@ struct Sighting {
   Comb comb;            ///< Its origin is the tooth nearest to the middle of the onsets that it rests on.
   double tooth = 0;     ///< How many teeth the music has played from the pulse's origin to there.
   bool jumped = false;  ///< It is further from the sighting before than a late instrument would be.
+  bool faint = false;   ///< Only several windows together show it.
 
   Seconds time() const { return comb.origin; }
   Seconds lateness(const Comb& pulse) const { return time() - pulse.origin - tooth * pulse.spacing; }

@@ -16,7 +16,7 @@ std::vector<Sighting> on_comb(const Comb& comb, std::span<const Sighting> sighti
   std::vector<Sighting> on;
   for (const Sighting& sighting : sightings) {
     const Seconds late = sighting.lateness(comb);
-    if (std::abs(late) > on_pulse) continue;
+    if (sighting.faint || std::abs(late) > on_pulse) continue;
     on.push_back(
         {.comb = {.origin = sighting.time() - late, .spacing = comb.spacing}, .tooth = sighting.tooth});
   }
@@ -153,6 +153,7 @@ double Groove::fine_shift(std::span<const Hit> hits, double shift) const {
 }
 
 Sighting Groove::aligned(const Features& features, Sighting sighting) const {
+  if (sighting.faint) return sighting;
   const std::vector<Hit> hits = hits_around(features, sighting, window_beats * pulse_.teeth);
   const Seconds spacing = sighting.comb.spacing;
   const bool same_tempo = std::abs(spacing / pulse_.comb.spacing - 1) < 0.003;

@@ -155,12 +155,12 @@ double onset_for(double start, const Pulse& pulse, const Groove& groove) {
 
 }  // namespace
 
-double find_kick(const Features& features, const Pulse& pulse, std::span<const Sighting> sightings,
-                 const Groove& groove) {
+Kick find_kick(const Features& features, const Pulse& pulse, std::span<const Sighting> sightings,
+               const Groove& groove) {
   const Listener listener(features, pulse, sightings, 1);
   const double half = pulse.teeth / 2.0;
   if (const std::optional<double> start = listener.start_of_odd_tooth())
-    return onset_for(*start, pulse, groove);
+    return {.tooth = onset_for(*start, pulse, groove), .clear = true};
   // If the low end starts with no onset, the off-beat says where it is.
   std::vector<double> candidates = groove.landmarks();
   for (const double landmark : groove.landmarks()) {
@@ -171,7 +171,10 @@ double find_kick(const Features& features, const Pulse& pulse, std::span<const S
     return listener.lead_in_beat(tooth) +
            1.5 * std::log(groove.density(tooth) + groove.density(tooth + half) + 0.05);
   };
-  return candidates.empty() ? 0 : std::ranges::max(candidates, {}, score);
+  if (candidates.empty()) return {};
+  constexpr double clear_lead = 5;
+  const double kick = std::ranges::max(candidates, {}, score);
+  return {.tooth = kick, .clear = score(kick) - score(kick + half) > clear_lead};
 }
 
 std::vector<double> kick_scores(const Features& features, const Pulse& pulse,

@@ -8,9 +8,13 @@
 
 namespace sengoku::audio {
 
-/// Where the beat starts, in teeth from the pulse's origin.
-double find_kick(const Features& features, const Pulse& pulse, std::span<const Sighting> sightings,
-                 const Groove& groove);
+struct Kick {
+  double tooth = 0;    ///< Where the beat starts, in teeth from the pulse's origin.
+  bool clear = false;  ///< No other place in the beat is nearly as likely.
+};
+
+Kick find_kick(const Features& features, const Pulse& pulse, std::span<const Sighting> sightings,
+               const Groove& groove);
 
 /// How much like a kick each of `count` beats in a row is, given where one starts. A lead of 1 is slight and
 /// one of 5 is plain.

@@ -28,6 +28,10 @@ struct Features {
 
   std::span<const Onset> between(Seconds from, Seconds to) const;
   std::span<const Levels> levels_between(Seconds from, Seconds to) const;
+  /// 0 outside the track.
+  Levels mean_level(Seconds from, Seconds to) const;
+  /// Ascending. A silence is longer than a rest, and 60 dB under the track's loudest moment.
+  std::vector<Interval> silences() const;
 };
 
 /// Fills a buffer with interleaved samples, padded with silence, and returns how many frames were real.

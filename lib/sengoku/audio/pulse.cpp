@@ -3,10 +3,15 @@
 #include <kiss_fftr.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <complex>
+#include <numbers>
 
 namespace sengoku::audio {
 namespace {
 
+constexpr double nearly_as_strong = 0.8;
 constexpr double raster_rate = 128;
 constexpr double slowest_searched = 108;  // One octave from here holds every tempo, halved or doubled.
 
@@ -51,6 +56,28 @@ Seconds strongest_beat(const std::vector<float>& spectrum) {
   return top / (static_cast<double>(best) * hertz_per_bin);
 }
 
+/// How much the levels rise and fall once a beat, or once in two. Even triplets fit a comb at 3:2 of their
+/// tempo as well as one at their own, but have no swing at it.
+double swing(const Features& features, const Pulse& pulse) {
+  const std::complex<double> step = std::polar(1.0, std::numbers::pi * features.level_step / pulse.beat());
+  std::complex<double> turn = 1;
+  std::array<std::complex<double>, band_count> once{};
+  std::array<std::complex<double>, band_count> in_two{};
+  const Levels mean = features.mean_level(0, features.duration);
+  for (const Levels& levels : features.levels) {
+    const std::complex<double> twice = turn * turn;
+    for (int band = 0; band < band_count; ++band) {
+      const double level = levels[band] / (mean[band] + 1e-9) - 1;
+      once[band] += level * twice;
+      in_two[band] += level * turn;
+    }
+    turn *= step;
+  }
+  double sum = 0;
+  for (int band = 0; band < band_count; ++band) sum += std::abs(once[band]) + std::abs(in_two[band]);
+  return sum;
+}
+
 }  // namespace
 
 Pulse pulse_at(const Features& features, Seconds beat) {
@@ -65,8 +92,19 @@ Pulse pulse_at(const Features& features, Seconds beat) {
   return {.comb = sixteenths, .teeth = 4};
 }
 
-Pulse find_pulse(const Features& features) {
-  return pulse_at(features, strongest_beat(spectrum_of(features)));
+bool is_octave_of(const Pulse& pulse, double bpm, double within) {
+  return std::abs(std::remainder(std::log2(bpm * pulse.beat() / 60), 1)) < std::log2(1 + within);
+}
+
+std::vector<Pulse> likely_pulses(const Features& features, std::optional<double> hint) {
+  const Pulse found = pulse_at(features, strongest_beat(spectrum_of(features)));
+  if (!hint || is_octave_of(found, *hint)) return {found};
+  const double bpm = *hint / std::exp2(std::floor(std::log2(*hint / slowest_searched)));
+  const Pulse hinted = pulse_at(features, 60 / bpm);
+  // A small difference is for the onsets to settle, which are far more exact than the swing.
+  if (!is_octave_of(found, bpm, 0.04) && swing(features, hinted) > nearly_as_strong * swing(features, found))
+    return {hinted, found};
+  return {found, hinted};
 }
 
 }  // namespace sengoku::audio

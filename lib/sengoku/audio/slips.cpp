@@ -39,20 +39,38 @@ Scores likeness_by_shift(const Shape& one, const Shape& other, int teeth) {
 }
 
 /// Only a near copy of the typical beat, at one shift alone, is real evidence: another rhythm may resemble it
-/// by chance. Mere resemblance only breaks ties.
+/// by chance. Plain resemblance counts for a little, and mere resemblance only breaks ties.
 Scores evidence_from(Scores like) {
   Scores ranked = like;
   std::ranges::sort(ranked, std::greater{});
   const float bar = std::max(0.8F, ranked[1] + 0.1F);
-  for (float& score : like) score = 5 * std::max(0.0F, score - bar) + 0.003F * score;
+  const float lower_bar = std::max(0.45F, ranked[1] + 0.2F);
+  for (float& score : like)
+    score = 5 * std::max(0.0F, score - bar) + 0.03F * std::max(0.0F, score - lower_bar) + 0.003F * score;
   return like;
 }
 
+/// How much evidence it takes to count teeth anew at a sighting: little where the beat has moved anyway,
+/// since it may as well have moved a tooth further, and less after a break than in the middle of a phrase.
+float cost_of_slip(std::span<const Sighting> sightings, std::size_t at, const Pulse& pulse) {
+  constexpr std::size_t lasting = 7;  // Sightings.
+  constexpr Seconds least_jump = 0.010;
+  if (sightings[at].jumped) return 0.01F;
+  if (at < lasting || at + lasting > sightings.size()) return 1.5F;
+  const auto usual_lateness = [&](std::size_t first) {
+    std::array<Seconds, lasting> late{};
+    for (std::size_t i = 0; i < lasting; ++i) late[i] = sightings[first + i].lateness(pulse.comb);
+    std::ranges::sort(late);
+    return late[lasting / 2];
+  };
+  if (std::abs(usual_lateness(at) - usual_lateness(at - lasting)) > least_jump) return 0.04F;
+  return sightings[at].time() - sightings[at - 1].time() > window_beats * pulse.beat() ? 0.75F : 1.5F;
+}
+
 /// The shift of each sighting that has most evidence, less a cost for each change, by Viterbi's method.
-std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
+std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, const Pulse& pulse,
                                   std::span<const Sighting> sightings) {
-  constexpr float cost_of_slip = 1.5F;
-  constexpr float cost_at_a_jump = 0.01F;
+  const int teeth = pulse.teeth;
   const Shape& typical = most_typical(shapes, [&](const Shape& one, const Shape& other) {
     return std::ranges::max(likeness_by_shift(one, other, teeth));
   });
@@ -60,7 +78,7 @@ std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
   Scores total{};
   int leader = 0;
   for (std::size_t i = 0; i < shapes.size(); ++i) {
-    const float after_slip = total[leader] - (sightings[i].jumped ? cost_at_a_jump : cost_of_slip);
+    const float after_slip = total[leader] - cost_of_slip(sightings, i, pulse);
     const Scores evidence = evidence_from(likeness_by_shift(typical, shapes[i], teeth));
     for (int shift = 0; shift < teeth; ++shift) {
       came_from[i][shift] = after_slip > total[shift] ? leader : shift;
@@ -75,8 +93,9 @@ std::vector<int> likeliest_shifts(const std::vector<Shape>& shapes, int teeth,
 
 }  // namespace
 
-void recount_slips(const Features& features, int teeth, std::span<Sighting> sightings) {
-  const std::vector<int> shifts = likeliest_shifts(shapes_of(features, teeth, sightings), teeth, sightings);
+void recount_slips(const Features& features, const Pulse& pulse, std::span<Sighting> sightings) {
+  const int teeth = pulse.teeth;
+  const std::vector<int> shifts = likeliest_shifts(shapes_of(features, teeth, sightings), pulse, sightings);
   double slipped = 0;
   for (std::size_t i = 0; i < sightings.size(); ++i) {
     slipped += std::remainder(shifts[i] - shifts[0] - slipped, teeth);

@@ -8,6 +8,6 @@
 namespace sengoku::audio {
 
 /// Renumbers the sightings' teeth so that the same tooth of every beat sounds the same. Needs a sighting.
-void recount_slips(const Features& features, int teeth, std::span<Sighting> sightings);
+void recount_slips(const Features& features, const Pulse& pulse, std::span<Sighting> sightings);
 
 }  // namespace sengoku::audio

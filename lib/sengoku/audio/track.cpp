@@ -1,20 +1,31 @@
 #include "sengoku/audio/track.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace sengoku {
-namespace {
 
-std::string fixed(double value, int decimals) {
-  std::array<char, 32> text{};
-  return {
-      text.data(),
-      std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed, decimals).ptr};
+std::vector<Interval> unmeasured(const TrackFacts& facts) {
+  constexpr Seconds reach = 1.5;  // A point stands for the beats around it.
+  constexpr Seconds shortest = 1;
+  std::vector<Interval> stretches;
+  Seconds from = 0;
+  for (const Drift& point : facts.drift) {
+    if (point.time - reach > from + shortest)
+      stretches.push_back({.from = from, .until = point.time - reach});
+    from = point.time + reach;
+  }
+  if (facts.drift.empty() || facts.duration > from + shortest)
+    stretches.push_back({.from = from, .until = facts.duration});
+  return stretches;
 }
 
-}  // namespace
+double bpm_precision(const TrackFacts& facts) {
+  constexpr Seconds wander = 0.003;  // Of a steady track's beats, from one end to the other.
+  return facts.grid->bpm * wander / std::max(facts.drift.back().time - facts.drift.front().time, 1.0);
+}
 
 std::vector<Drift> shifted(std::vector<Drift> drift, Seconds by) {
   for (Drift& point : drift) point.drift += by;
@@ -40,19 +51,23 @@ StageDrift drift_from(const TrackFacts& facts, Grid stage) {
 }
 
 std::string track_time_text(Seconds time) {
-  const double tenths = std::round(std::max(time, 0.0) * 10);
-  const Seconds past_minute = std::fmod(tenths, 600) / 10;
-  return fixed(std::floor(tenths / 600), 0) + (past_minute < 10 ? ":0" : ":") + fixed(past_minute, 1);
+  const long long tenths = std::llround(std::max(time, 0.0) * 10);
+  return fmt::format("{}:{:02}.{}", tenths / 600, tenths % 600 / 10, tenths % 10);
+}
+
+std::string stretch_text(Interval stretch) {
+  return fmt::format("from {} to {}", track_time_text(stretch.from), track_time_text(stretch.until));
 }
 
 std::string change_text(const TempoChange& change) {
   const std::string when = track_time_text(change.from);
   if (change.kind == TempoFault::splice) {
-    return "a splice at " + when + ", where the beat jumps " + fixed(to_ms(std::abs(change.jump)), 0) +
-           (change.jump > 0 ? " ms late" : " ms early");
+    return fmt::format("a splice at {}, where the beat jumps {:.0f} ms {}", when,
+                       to_ms(std::abs(change.jump)), change.jump > 0 ? "late" : "early");
   }
-  return (change.kind == TempoFault::step ? "a step at " : "a ramp after ") + when + ", from " +
-         fixed(change.bpm_before, 2) + " to " + fixed(change.bpm_after, 2) + " BPM";
+  return fmt::format("{} {}, from {:.2f} to {:.2f} BPM",
+                     change.kind == TempoFault::step ? "a step at" : "a ramp after", when, change.bpm_before,
+                     change.bpm_after);
 }
 
 }  // namespace sengoku

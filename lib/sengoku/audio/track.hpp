@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sengoku/audio/onsets.hpp"
 #include "sengoku/base/time.hpp"
 
 namespace sengoku {
@@ -27,11 +28,23 @@ struct TrackFacts {
   std::vector<Drift> drift;
   /// Above 1 if the kick falls that often in a beat, so that any of them could be the beat.
   int kicks_per_beat = 1;
+  bool clear_kick = true;     ///< If not, the grid may be on the off-beat.
   bool untagged_mp3 = false;  ///< So it may decode about 25 ms late.
   /// How strongly sounds start in each `strength_step` of the track, from 0 to 1.
   std::vector<float> strength;
   static constexpr Seconds strength_step = 0.01;
+  audio::Features heard;  ///< To set each chart's notes against.
+  std::string file;
 };
+
+/// A stretch with no beat up to this long is vouched for by the beats on both sides of it.
+inline constexpr Seconds longest_breakdown = 30;
+
+/// The stretches of the track in which no beat was measured, ascending.
+std::vector<Interval> unmeasured(const TrackFacts& facts);
+
+/// How far off the BPM may be, for a track that has a grid: the less of it was measured, the further.
+double bpm_precision(const TrackFacts& facts);
 
 /// The drift from a grid of `bpm` that shares beat 0 with the track's own.
 std::vector<Drift> drift_at(std::vector<Drift> drift, Grid own, double bpm);
@@ -53,9 +66,10 @@ enum class TempoFault {
   step,         ///< The tempo changes at once.
   ramp,         ///< The tempo changes gradually.
   splice,       ///< The beat jumps, and the tempo stays.
+  unproven,     ///< Most of the track has no beat to measure.
 };
-inline constexpr std::array<std::string_view, 5> tempo_fault_names{"no-beat", "other-tempo", "step", "ramp",
-                                                                   "splice"};
+inline constexpr std::array<std::string_view, 6> tempo_fault_names{"no-beat", "other-tempo", "step",
+                                                                   "ramp",    "splice",      "unproven"};
 
 /// The first fault in a track. For `no_beat`, only `kind` means anything.
 struct TempoChange {
@@ -66,6 +80,19 @@ struct TempoChange {
   Seconds jump = 0;  ///< Of a splice. Positive if the music is late after it.
 };
 
+/// A change to a track: it is played `ratio` times as fast, and then loses `trim` from its start, or gains
+/// silence.
+struct Retiming {
+  double ratio = 1;
+  Seconds trim = 0;
+};
+
+/// What a stage for a track would be called, and the track's path from `sengoku.json`.
+struct StageNames {
+  std::string id;
+  std::string track;
+};
+
 struct TempoVerdict {
   std::optional<double> asked_bpm;
   bool steady = false;               ///< Every beat is within the tolerance of the track's own grid.
@@ -73,12 +100,22 @@ struct TempoVerdict {
   std::optional<TempoChange> fault;  ///< Empty if the track holds `asked_bpm`, or without one its own tempo.
   /// With a fault: when a flawless player who follows the music first leaves the narrowest window, if ever.
   std::optional<Seconds> loses_window;
+  double measured = 0;             ///< The share of the track.
+  std::vector<Interval> unproven;  ///< The unmeasured stretches, but for short breakdowns and short ends.
+  std::optional<Retiming> mend;    ///< What brings a track at another tempo to `asked_bpm`.
+  std::optional<Grid> stage;       ///< For the track as it is, if it is steady and mostly measured.
 
   bool holds() const { return !fault; }
 };
 
+inline constexpr std::string_view mp3_delay =
+    "this MP3 has no LAME tag, so it decodes about 25 ms late here, and the game's decoder may differ";
+
 /// A time in a track, as a player shows it: "1:05.2".
 std::string track_time_text(Seconds time);
+
+/// "from 1:05.2 to 1:40.0".
+std::string stretch_text(Interval stretch);
 
 /// A step, ramp or splice in words: "a splice at 1:05.2, where the beat jumps 30 ms late".
 std::string change_text(const TempoChange& change);

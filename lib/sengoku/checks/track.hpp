@@ -14,14 +14,9 @@
 
 namespace sengoku {
 
-/// A track holds `bpm` if it is steady and some offset puts every beat within the tolerance of that tempo's
-/// grid. Without `bpm`, it is judged against its own. Measure it with `bpm` as the hint.
+/// A track holds `bpm` if it is steady, mostly measured, and some offset puts every beat within the tolerance
+/// of that tempo's grid. Without `bpm`, it is judged against its own. Measure it with `bpm` as the hint.
 TempoVerdict judge_tempo(const TrackFacts& facts, std::optional<double> bpm, const Settings& settings);
-
-/// Nothing if every measured beat is within the tolerance of the stage's grid. Otherwise one finding:
-/// `track-drift`, `track-bpm` (also when no beat was found) or `track-offset`. Measure the track with the
-/// stage's BPM as the hint.
-std::vector<Finding> check_track(const TrackFacts& facts, Grid stage, const Settings& settings);
 
 /// Whether a chart's notes follow the sounds of its track.
 enum class MusicFit { fits, off, too_little_evidence, not_compared };
@@ -32,12 +27,15 @@ struct TrackCheck {
   std::vector<Finding> findings;  ///< Each names its check.
   double measured = 0;            ///< The share of the notes under which the beat was measured.
   MusicFit fit = MusicFit::not_compared;
+  std::vector<Drift> drift;  ///< From the stage's grid, over the stretch that was judged.
 
   /// "beat measured under 96% of the notes, which fit the music".
   std::string summary() const;
 };
 
-/// Judges a track under a song's notes. Measure the track with the stage's BPM as the hint.
+/// Judges a track from the first note to the last: at most one of `track-drift`, `track-bpm` and
+/// `track-offset`, and any of `over-silence`, `track-unproven` and `off-music`. Measure the track with the
+/// stage's BPM as the hint.
 TrackCheck check_track(const TrackFacts& facts, const Song& song);
 
 }  // namespace sengoku

@@ -1,10 +1,15 @@
 #include "sengoku/report/tempo_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
+
+#include "sengoku/base/names.hpp"
+#include "sengoku/checks/track_mend.hpp"
+#include "sengoku/report/json/value.hpp"
+#include "sengoku/report/terminal.hpp"
 
 namespace sengoku {
 namespace {
@@ -60,10 +65,14 @@ std::string fault_text(const TempoChange& fault, Seconds tolerance) {
 
 std::string verdict_rows(const TempoVerdict& verdict, const Settings& settings) {
   if (!verdict.fault) {
-    return verdict.asked_bpm ? row("verdict", fmt::format("holds {} BPM throughout", *verdict.asked_bpm))
-                             : "";
+    if (!verdict.asked_bpm) return "";
+    return row("verdict", fmt::format("holds {} BPM {}", *verdict.asked_bpm,
+                                      verdict.unproven.empty() ? "throughout" : "where it was measured"));
   }
   const std::string tempo = verdict.asked_bpm ? fmt::format("{} BPM", *verdict.asked_bpm) : "one tempo";
+  if (verdict.fault->kind == TempoFault::unproven)
+    return row("verdict",
+               fmt::format("not shown to hold {}: most of the track has no beat to measure", tempo));
   const std::string& window = settings.rules.narrowest().name;
   const std::string player =
       verdict.loses_window ? fmt::format("loses {} from {}", window, track_time_text(*verdict.loses_window))
@@ -73,20 +82,53 @@ std::string verdict_rows(const TempoVerdict& verdict, const Settings& settings) 
          row("", "a flawless player following the music " + player);
 }
 
+std::string measurement_rows(const TrackFacts& facts, const TempoVerdict& verdict) {
+  constexpr double ordinary_precision = 0.01;
+  const Drift worst = verdict.worst.value_or(Drift{});
+  const double precision = bpm_precision(facts);
+  std::vector<std::string> gaps;
+  for (const Interval& stretch : verdict.unproven) gaps.push_back(stretch_text(stretch));
+  return row("tempo",
+             fmt::format("{:.3f} BPM, {}{}", facts.grid->bpm, verdict.steady ? "steady" : "not steady",
+                         precision > ordinary_precision
+                             ? fmt::format(", give or take {:.2f} on so few beats", precision)
+                             : "")) +
+         row("offset", fmt::format("{:.4f} s to the first beat{}", facts.grid->offset,
+                                   facts.clear_kick ? "" : ", or to the off-beat: there is no clear kick")) +
+         (facts.untagged_mp3 ? row("", mp3_delay) : "") +
+         row("drift", fmt::format("at worst {:.1f} ms {}, at {}", to_ms(std::abs(worst.drift)),
+                                  worst.drift > 0 ? "late" : "early", track_time_text(worst.time))) +
+         row("covers", fmt::format("{:.0f}% of the track{}", std::floor(100 * verdict.measured),
+                                   gaps.empty() ? "" : "; nothing was measured " + listed(gaps, "or")));
+}
+
+std::string advice_rows(const TrackFacts& facts, const TempoVerdict& verdict, const StageNames& names) {
+  std::string rows;
+  if (verdict.mend) {
+    rows += row("mend", retiming_text(*verdict.mend) + ", which puts a beat at 0:") +
+            row("", printable(retiming_command(*verdict.mend, facts.file)));
+  }
+  if (verdict.stage) {
+    rows += row("stage", fmt::format(R"({{"id": {}, "bpm": {}, "offsetSeconds": {}, "track": {}}})",
+                                     Json(names.id).text(), verdict.stage->bpm, verdict.stage->offset,
+                                     Json(names.track).text()));
+  }
+  return rows;
+}
+
 }  // namespace
 
-std::string tempo_text(const TrackFacts& facts, const TempoVerdict& verdict, const Settings& settings) {
+std::string tempo_text(const TrackFacts& facts, const TempoVerdict& verdict, const Settings& settings,
+                       const StageNames& names) {
   if (!facts.grid || !verdict.worst) {
     return fmt::format("  no beat found in {:.1f} s of audio\n", facts.duration);
   }
-  const Drift worst = *verdict.worst;
-  return row("tempo",
-             fmt::format("{:.3f} BPM, {}", facts.grid->bpm, verdict.steady ? "steady" : "not steady")) +
-         row("offset", fmt::format("{:.4f} s to the first beat", facts.grid->offset)) +
-         row("drift", fmt::format("at worst {:.1f} ms {}, at {}", to_ms(std::abs(worst.drift)),
-                                  worst.drift > 0 ? "late" : "early", track_time_text(worst.time))) +
-         verdict_rows(verdict, settings) +
-         plot(facts, facts.grid->beat_length(), worst.drift, settings.track_tolerance);
+  return measurement_rows(facts, verdict) + verdict_rows(verdict, settings) +
+         advice_rows(facts, verdict, names) +
+         plot(facts, facts.grid->beat_length(), verdict.worst->drift, settings.track_tolerance) +
+         row("limits",
+             "not seen: a fault of a few beats, a change of tempo by a simple ratio, where bars start,") +
+         row("", "and a splice by whole beats, or by whole sixteenths outside the main groove");
 }
 
 }  // namespace sengoku

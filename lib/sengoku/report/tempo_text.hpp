@@ -8,7 +8,8 @@
 
 namespace sengoku {
 
-/// Whole lines of ASCII, each indented by two spaces, to go under the track's name.
-std::string tempo_text(const TrackFacts& facts, const TempoVerdict& verdict, const Settings& settings);
+/// Whole lines, each indented by two spaces, to go under the track's name.
+std::string tempo_text(const TrackFacts& facts, const TempoVerdict& verdict, const Settings& settings,
+                       const StageNames& names);
 
 }  // namespace sengoku

@@ -5,6 +5,6 @@
 
 namespace sengoku {
 
-std::string tempo_json(const std::string& file, const TrackFacts& facts, const TempoVerdict& verdict);
+std::string tempo_json(const TrackFacts& facts, const TempoVerdict& verdict, const StageNames& names);
 
 }  // namespace sengoku
