@@ -46,7 +46,7 @@ add_dependencies(bench floor sengoku)
 
 # Compiled everywhere, and linked only where there is a libFuzzer.
 add_library(fuzz_target OBJECT fuzz/fuzz.cpp)
-target_link_libraries(fuzz_target PUBLIC sengoku::sengoku)
+target_link_libraries(fuzz_target PUBLIC sengoku_test_support)
 if(SENGOKU_FUZZ)
   add_executable(fuzz)
   target_link_libraries(fuzz PRIVATE fuzz_target)

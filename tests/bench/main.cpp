@@ -1,5 +1,5 @@
-// `bench [library|logs|charts|tracks]...`: the table of docs/speed.md, on generated inputs.
-#include <fmt/core.h>
+// `bench [library|logs|charts|tracks|lua]...`: the table of docs/speed.md, on generated inputs.
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -12,8 +12,11 @@ int main(int argc, char** argv) try {
   const char* path = std::getenv("PATH");
   setenv("PATH", (programs + ":" + (path != nullptr ? path : "")).c_str(), 1);
   fmt::print("| work | cost | baseline | ratio |\n| --- | ---: | --- | ---: |\n");
-  for (const auto& [name, group] :
-       {std::pair("library", &library), {"logs", &logs}, {"charts", &charts}, {"tracks", &tracks}}) {
+  for (const auto& [name, group] : {std::pair("library", &library),
+                                    {"logs", &logs},
+                                    {"charts", &charts},
+                                    {"tracks", &tracks},
+                                    {"lua", &lua}}) {
     if (argc == 1 || std::count(argv + 1, argv + argc, std::string_view(name)) > 0)
       group(sengoku::testing::Sandbox());
   }

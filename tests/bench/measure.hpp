@@ -33,5 +33,6 @@ void library(const testing::Sandbox& sandbox);
 void logs(const testing::Sandbox& sandbox);
 void charts(const testing::Sandbox& sandbox);
 void tracks(const testing::Sandbox& sandbox);
+void lua(const testing::Sandbox& sandbox);
 
 }  // namespace sengoku::bench

@@ -13,7 +13,12 @@ namespace {
 
 /// Every page starts afresh, with the examples beside it.
 struct Reader : Sandbox {
-  Reader() { fs::copy(root() / "charts", *this / "charts", fs::copy_options::recursive); }
+  Reader() {
+    for (const char* folder : {"charts", "docs/example"}) {
+      fs::create_directories(*this / folder);
+      fs::copy(root() / folder, *this / folder, fs::copy_options::recursive);
+    }
+  }
 };
 
 bool shows(std::string_view shown, std::string_view printed) {

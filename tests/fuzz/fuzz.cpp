@@ -7,12 +7,16 @@
 #include "sengoku/formats/golden.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/formats/text.hpp"
+#include "sengoku/lua/driver.hpp"
+#include "sengoku/lua/interpreter.hpp"
+#include "sengoku/project/files.hpp"
 #include "sengoku/project/validate_file.hpp"
 #include "sengoku/regress/against_game.hpp"
 #include "sengoku/regress/compare.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/json/chart.hpp"
 #include "sengoku/sim/replay.hpp"
+#include "support/sandbox.hpp"
 
 using namespace sengoku;
 
@@ -35,9 +39,28 @@ void play_log(Log log, const Source& source) {
   against_game(log, song, {});
 }
 
+/// The input is what follows `return` in each of a driver's functions. The fuzzer will not often find its way
+/// to a loop, and the time limit ends one.
+void run_driver(const Source& source) {
+  const auto read = [&](const std::string& name) {
+    return Source{name, "local function f() return " + source.text +
+                            "\nend return {stages = f, chart = f, finish = f, begin = print, frame = print}"};
+  };
+  static const testing::Sandbox folder;
+  static const std::filesystem::path file = folder.write("d.lua", "");
+  const auto modules = std::make_shared<const Modules>((folder / "sengoku.json").string(), "d.lua",
+                                                       std::vector<std::string>(), read);
+  const Driver driver(file.string(), std::make_shared<const Interpreter>(modules, "", LuaLimits{1, 16}));
+  failure_of("f", [&] { driver.stages(); });
+  failure_of("f", [&] { driver.chart("a"); });
+  driver.play({});
+}
+
 void parse(std::string_view parser, const Source& source) {
   if (parser == "fraction") {
     parse_beats(source.text);
+  } else if (parser == "lua") {
+    run_driver(source);
   } else if (parser == "game") {
     check_chart({"f", chart_json(song.chart)}, {parse_game(source), source});
   } else if (parser == "replay" || parser == "csv") {

@@ -37,7 +37,7 @@ TEST_CASE("a driver is given the duel, and each frame with the inputs that have 
     CHECK(value_text(run.record.figures.at(0).value) == "一 \"two\"120|nil press3|0.5|1.5 pausenil release1");
     CHECK(run.song_times == std::vector{1.0 / 3, 2.0 / 3, 1.0});
     CHECK(run.ended);
-    CHECK(*run.record.find("accuracy") == Value());
+    CHECK(run.record.find("accuracy")->value == Value());
     const NoteRecord& first = run.record.judgements->at(0);
     CHECK(first.beat == 1.0 / 3);
     CHECK(first.offset_ms == Value(-0.1));
@@ -142,8 +142,8 @@ TEST_CASE("on made-up frames an input's time is the game's song time, through a 
     const std::vector<Note> notes{{.beat = 0, .lane = 1}, {.beat = 4.6, .lane = 2}, {.beat = 9.2, .lane = 3}};
     const std::vector<Input> inputs{{.time = 0.01, .lane = 1},
                                     {.time = 1, .action = Action::pause},
-                                    {.time = 4, .action = Action::resume},
-                                    {.time = 5.02, .lane = 2}};
+                                    {.time = 1, .action = Action::resume},
+                                    {.time = 2.02, .lane = 2}};
     const MadeUpDuel made = make_up_frames({.lead_in = driver->lead_in("okehazama"), .until = 4}, inputs);
     const auto judged =
         *driver->play({"okehazama", notes, 0, made.begins_at, made.frames, inputs}).record.judgements;

@@ -1,10 +1,12 @@
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "support/refusal.hpp"
 #include "support/sandbox.hpp"
 
 using namespace sengoku::testing;
@@ -26,6 +28,11 @@ local function refuse(_, name) error("the recorder used the global " .. name) en
 setmetatable(shared, {__index = refuse, __newindex = refuse})
 local recorder = (setfenv and setfenv(loadfile(path), shared) or loadfile(path, "t", shared))()
 local ST, play = dofile(root .. "/tests/lua/stand_in.lua")(), dofile(root .. "/tests/lua/duel.lua")
+-- Gives ST a bus that only the recorder hears, and that swallows errors.
+local function bare_bus()
+  ST.bus.on = (function(on) return function(topic, f) return on("own " .. topic, f) end end)(ST.bus.on)
+  return function(topic, payload) pcall(ST.bus.emit, "own " .. topic, payload) end
+end
 local function complaint(...) io.write((select(2, pcall(...)))) end
 )";
 
@@ -188,19 +195,85 @@ TEST_CASE("no strings are made during play") {
     io.write(tostring(seen > 5000)))") == "true");
 }
 
-TEST_CASE("a missing field names the adapter entry, and the fields that are there") {
+TEST_CASE(
+    "every wrong entry is named at once, with the fields that are there, whatever the bus does with errors") {
   CHECK(printed(R"(
-    recorder.start(ST, "stand-in")
-    complaint(ST.bus.emit, "note.spawn", {beat = 1, column = 2, length = 0}))") ==
-        "sengoku_recorder: edit adapter.note.lane, which gave nil when given {beat, column, length}");
+    ST.WORLD.noteSpeed, ST.state.score = nil, nil
+    local emit = bare_bus()
+    local recording = recorder.start(ST, "stand-in")
+    emit("note.spawn", {beat = 1, column = 2, length = 0})
+    emit("note.hit", {beat = 1, column = 2, grade = "KA", offset = 0})
+    emit("hold.end", {beat = 1, column = 2, completed = "no"})
+    io.write((select(2, pcall(recording.finish, recording)):gsub(" when given {RULES.-}", ""))))") ==
+        "sengoku_recorder: 5 things to mend\n"
+        "edit adapter.highway.noteSpeed, which gave nil\n"
+        "edit adapter.hit.result, which gave nil when given {beat, column, grade, offset}\n"
+        "edit adapter.holdEnd.hold, which gave nil when given {beat, column, completed}\n"
+        "edit adapter.note.lane, which gave nil when given {beat, column, length}\n"
+        "edit adapter.totals.score, which gave nil");
   CHECK(printed("ST.RULES.windows[2].seconds = nil complaint(recorder.game, ST)")
             .starts_with("sengoku_recorder: edit adapter.window.seconds, "));
-  CHECK(printed("ST.RULES.windows = {KIWAMI = 0.045} complaint(recorder.game, ST)") ==
+  CHECK(printed("ST.RULES.windows = {KIWAMI = {}} complaint(recorder.game, ST)") ==
         "sengoku_recorder: adapter.rules.windows is not a list");
-  CHECK(printed(R"(
-    recorder.start(ST, "stand-in")
-    complaint(ST.bus.emit, "hold.end", {beat = 1, lane = 2, completed = "no"}))")
-            .starts_with("sengoku_recorder: edit adapter.holdEnd.hold, "));
+}
+
+TEST_CASE("a recording that would mislead is refused") {
+  const auto refusal = [](const std::string& events) {
+    return printed("local emit = bare_bus() local recording = recorder.start(ST, 'stand-in') " + events +
+                   " complaint(recording.finish, recording)");
+  };
+  check_contains(refusal("emit('note.spawn', {beat = 1, lane = 1, len = 2})"), "adapter.spawn.length");
+  check_contains(refusal("emit('note.spawn', {beat = 1, lane = 1, length = 0}) "
+                         "emit('hold.end', {beat = 1, lane = 1, completed = true})"),
+                 "made a tap of the hold");
+  check_contains(refusal("emit('note.miss', {lane = 1, number = 7})"),
+                 "adapter.note.beat (or .time, or .id)");
+  check_contains(refusal("recording:frame(1, 1, 1) recording:input(1, 1, 'press')"), "nothing was heard");
+  check_contains(refusal("for now = 1, 9 do recording:frame(now, 1, now < 9 and 1 or 2) end"),
+                 "no pause recorded");
+  check_contains(refusal("emit('duel.begin') ST.STAGES[1].bpm = 90 emit('duel.begin')"), "another stage");
+}
+
+TEST_CASE("a note is known by its beat, its time or its id, and a head by either topic or both") {
+  const json both = json::parse(printed(R"(
+    local emit = bare_bus()
+    ST.need = function() end
+    local recording, at = recorder.start(ST, "stand-in"), ST.clock.beatToTime
+    emit("note.spawn", {id = "a", lane = 1, time = at(100 / 3), endTime = at(100 / 3 + 1.5)})
+    emit("note.spawn", {id = "b", lane = 2, time = at(40), endTime = at(41)})
+    emit("note.spawn", {lane = 3, time = at(42)})
+    emit("note.spawn", {lane = 3, time = at(42)})
+    emit("hold.begin", {id = "a"})
+    emit("note.hit", {id = "a", judgement = "kiwami", offset = 0.01})
+    emit("hold.end", {lane = 1, completed = true})
+    emit("note.hit", {lane = 2, beat = 40, judgement = "KA", offset = 0.1})
+    emit("hold.begin", {id = "b"})
+    emit("note.hit", {lane = 3, time = at(42), judgement = "KA", offset = 0.1})
+    emit("note.miss", {lane = 3, time = at(42)})
+    io.write("[", recording:finish(), ",", recording:chart(), "]"))"));
+  CHECK(!both[0]["observed"].contains("pool"));
+  CHECK(both[0]["observed"]["judgements"] == R"([
+    {"beat": 33.333333333333336, "lane": 1, "result": "KIWAMI", "offsetMs": 10, "hold": "completed"},
+    {"beat": 40, "lane": 2, "result": "KA", "offsetMs": 100},
+    {"beat": 42, "lane": 3, "result": "KA", "offsetMs": 100}, {"beat": 42, "lane": 3, "result": "MISS"}])"_json);
+  CHECK(both[1]["notes"][0]["length"] == 1.5);
+  CHECK(both[1]["notes"].size() == 4);
+}
+
+TEST_CASE("a pause is stamped with its own frame, whether that is recorded before the update or after") {
+  for (const std::string order : {"frame() update()", "update() frame()"}) {
+    const json log = json::parse(printed(R"(
+      local recording, song_time, paused = recorder.start(ST, "stand-in"), 0, false
+      ST.clock.songTime = function() return song_time end
+      ST.need("game.conductor").begin({})
+      for now = 1, 9 do
+        song_time = song_time + (paused and 0 or 1)
+        local function frame() recording:frame(now, song_time, song_time) end
+        local function update()
+          if now == 3 or now == 8 then paused = not paused ST.bus.emit(paused and "duel.pause" or "duel.resume") end
+        end )" + order + " end io.write(recording:finish())"));
+    CHECK(log["inputs"] == R"([{"time": 3, "action": "pause"}, {"time": 8, "action": "resume"}])"_json);
+  }
 }
 
 TEST_CASE("an adapter entry can be replaced, or turned off") {
@@ -212,15 +285,23 @@ TEST_CASE("an adapter entry can be replaced, or turned off") {
   CHECK(!game.contains("clock"));
 }
 
-TEST_CASE("a recording is of one duel, and hears nothing once it is finished") {
-  CHECK(printed(R"(
+TEST_CASE("a restart begins the recording again, and a finished one hears nothing") {
+  const json both = json::parse(printed(R"(
+    local emit = bare_bus()
     local recording = recorder.start(ST, "stand-in")
-    ST.bus.emit("duel.begin", {})
-    complaint(ST.bus.emit, "duel.begin", {})
+    for attempt = 1, 2 do
+      emit("duel.begin")
+      emit("note.spawn", {beat = 1, lane = 1, length = 0})
+      recording:frame(attempt, 0.5, 0.5)
+      recording:input(attempt, attempt, "press")
+      emit("note.miss", {beat = 1, lane = 1})
+    end
     local log = recording:finish()
-    ST.bus.emit("note.spawn", {beat = 1, lane = 1, length = 0})
-    ST.bus.emit("duel.begin", {})
-    assert(not recording:chart():find("beat") and not log:find('"accuracy": 0,'))
-    )")
-            .starts_with("sengoku_recorder: a second duel began"));
+    emit("note.spawn", {beat = 2, lane = 1, length = 0})
+    io.write("[", log, ",", recording:chart(), "]"))"));
+  CHECK(both[0]["beginsAt"] == 1);
+  CHECK(both[0]["frames"] == "[[2, 0.5, 0.5]]"_json);
+  CHECK(both[0]["inputs"].size() == 1);
+  CHECK(both[0]["observed"]["judgements"].size() == 1);
+  CHECK(both[1]["notes"].size() == 1);
 }

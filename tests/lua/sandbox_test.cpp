@@ -76,7 +76,7 @@ TEST_CASE("the driver may set globals and replace require, and each duel starts 
       print("\nsengoku reports {value={judgements={},score=0}}")
       d.finish = function() return {judgements = {}, score = figure} end)");
     for (int duel = 0; duel < 2; ++duel)
-      CHECK(*LuaProject::play(driver).record.find("score") == Value(111.0));
+      CHECK(LuaProject::play(driver).record.find("score")->value == Value(111.0));
   }
 }
 

@@ -2,7 +2,8 @@
 -- Runs on Lua 5.1 to 5.4, LuaJIT and Luau. It takes what it needs of the real globals before any project's code runs.
 
 ---@class sengoku.Platform
----@field find fun(name: string, env: table): (string|function|nil), string A module's source or chunk, and its file; or nil, and why. "" is the entry.
+---@field find fun(name: string, env: table): (string|function|nil), string
+---A module's source or chunk, and its file; or nil, and why. "" is the entry.
 ---@field stopped fun(): boolean Whether a limit has been passed.
 ---@field progress fun()? Starts the time limit again.
 
@@ -23,6 +24,7 @@ local byte, find, sub, concat, remove = string.byte, string.find, string.sub, ta
 local floor, resume = math.floor, coroutine.resume
 
 local DEEPEST, PRINTS_KEPT, BYTECODE = 60, 3, 27
+local LIBRARIES = { "bit", "bit32", "coroutine", "math", "string", "table", "utf8" }
 
 -- Lua 5.1's xpcall passes no arguments.
 local protected = xpcall
@@ -75,8 +77,9 @@ local function safe_globals()
   local env = {
     _VERSION = _VERSION, assert = assert, collectgarbage = collectgarbage, error = error, getmetatable = getmetatable,
     ipairs = ipairs, next = next, pairs = pairs, rawequal = rawequal, rawget = rawget, rawlen = rawlen, rawset = rawset,
-    select = select, setmetatable = setmetatable, tonumber = tonumber, tostring = tostring, type = type, typeof = typeof,
-    unpack = _G.unpack, string = string, bit = bit, bit32 = bit32, buffer = buffer, utf8 = utf8, vector = vector,
+    select = select, setmetatable = setmetatable, tonumber = tonumber, tostring = tostring, type = type,
+    string = string, utf8 = utf8, unpack = _G.unpack, bit = bit,
+    bit32 = bit32, buffer = buffer, typeof = typeof, vector = vector, -- Luau's.
     coroutine = copy(coroutine), math = copy(math), table = copy(table),
   }
   env._G = env
@@ -142,7 +145,7 @@ return function(platform)
   end
 
   local loaded, preload = { _G = env }, {}
-  for _, name in pairs({ "bit", "bit32", "coroutine", "math", "string", "table", "utf8" }) do loaded[name] = env[name] end
+  for _, name in ipairs(LIBRARIES) do loaded[name] = env[name] end
   local function require(name)
     if type(name) ~= "string" or name == "" then error("require needs the name of a module", 2) end
     if loaded[name] == nil then
@@ -203,5 +206,6 @@ return function(platform)
   end
   env.warn = env.print
 
-  return { env = env, report = report, blame = blame, progress = platform.progress, entry = function() return require_file("") end }
+  local function entry() return require_file("") end
+  return { entry = entry, report = report, blame = blame, progress = platform.progress }
 end

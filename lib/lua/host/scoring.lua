@@ -14,7 +14,7 @@ local function handlers_of(script)
   for kind, name in pairs(NAMES) do kinds[name] = kind end
   for name, handler in pairs(script) do
     if not kinds[name] or type(handler) ~= "function" then
-      error("`" .. tostring(name) .. "` is not one of a scoring script's functions: " .. table.concat(NAMES, ", ", 0), 0)
+      error("`" .. tostring(name) .. "` is not one of a script's functions: " .. table.concat(NAMES, ", ", 0), 0)
     end
     handlers[kinds[name]] = handler
   end

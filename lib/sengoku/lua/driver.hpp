@@ -63,8 +63,8 @@ private:
   std::unique_ptr<LeadIns> lead_ins_;
 };
 
-/// Frames for a log that has none. Their wall time is the song's time until a pause, so the log's inputs are
-/// used as they are.
+/// Frames for a log that has none. Their wall time is the song's time, so the log's inputs are used as they
+/// are.
 struct MadeUpDuel {
   Seconds begins_at = 0;
   std::vector<Frame> frames;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <lua.hpp>
+#include <sstream>
 
 #include "sengoku/lua/report.hpp"
 
@@ -65,7 +66,7 @@ std::vector<Line> add_traceback(const State& state, int fault, std::vector<std::
   std::vector<Line> lines;
   each_in(lua, fault, "calls", [&] {
     const Module* module = module_called(state.modules(), text_member(lua, -1, "file"));
-    if (module == nullptr || lines.size() == calls_shown) return;
+    if (module == nullptr || module->shipped || lines.size() == calls_shown) return;
     push_member(lua, -1, "line");
     lines.push_back({module, static_cast<std::size_t>(std::max<lua_Integer>(0, lua_tointeger(lua, -1)))});
     lua_pop(lua, 1);
@@ -103,6 +104,10 @@ Finding fault_of(const State& state, const std::string& when) {
   Finding finding{.message = text_member(lua, fault, "message").substr(0, longest_message),
                   .details = {when}};
   Line line = take_line(state.modules(), finding.message);
+  // A message of several lines, such as the adapter's, goes on in the details.
+  std::istringstream lines(finding.message);
+  std::getline(lines, finding.message);
+  for (std::string more; std::getline(lines, more);) finding.details.insert(finding.details.end() - 1, more);
   const std::vector<Line> calls = add_traceback(state, fault, finding.details);
   if (line.module == nullptr) line = calls.empty() ? Line{.module = &state.modules().entry()} : calls.front();
   finding.place = place_of(line);

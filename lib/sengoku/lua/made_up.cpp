@@ -12,31 +12,6 @@ namespace {
 /// Long enough for any game to miss its last note and free the body.
 constexpr Seconds afterwards = 1.5;
 
-/// How much wall time a duel has spent paused.
-class Pauses {
-public:
-  explicit Pauses(std::span<const Input> inputs) : unseen_(inputs) {}
-
-  /// For each frame in turn. A pause and a resume take effect on the frame that sees them.
-  Seconds before(Seconds now) {
-    if (paused_) total_ += now - last_;
-    last_ = now;
-    for (const Input& input : take_arrived(unseen_, now)) {
-      if (!input.has_lane()) paused_ = input.action == Action::pause;
-    }
-    return total_;
-  }
-
-  bool inputs_are_over() const { return unseen_.empty(); }
-  bool paused() const { return paused_; }
-
-private:
-  std::span<const Input> unseen_;
-  Seconds last_ = 0;
-  Seconds total_ = 0;
-  bool paused_ = false;
-};
-
 }  // namespace
 
 MadeUpDuel make_up_frames(const FrameRecipe& recipe, std::span<const Input> inputs) {
@@ -49,15 +24,13 @@ MadeUpDuel make_up_frames(const FrameRecipe& recipe, std::span<const Input> inpu
   SimulatedFrames steady({.quantum = recipe.clock.quantum, .count_in_seconds = recipe.lead_in},
                          recipe.fps.value_or(1));
 
-  Pauses pauses(inputs);
-  for (bool over = false; !over;) {
-    const Seconds now = recipe.fps ? steady.next().now : stamped.next().now;
-    if (exceeds(duel.begins_at, now)) continue;
+  const Seconds end = std::max(recipe.until + afterwards, stamps.back().time);
+  while (duel.frames.empty() || exceeds(end, duel.frames.back().now)) {
+    Frame frame = recipe.fps ? steady.next() : stamped.next();
+    if (exceeds(duel.begins_at, frame.now)) continue;
     if (duel.frames.size() == limits::frames) throw Error("", "the duel needs more than the limit of frames");
-    const Seconds song_time = now - pauses.before(now);
-    const Seconds audio = recipe.fps ? quantised(song_time, recipe.clock.quantum) : song_time;
-    duel.frames.push_back({.now = now, .audio = song_time < 0 ? absent : audio});
-    over = pauses.inputs_are_over() && (pauses.paused() || song_time >= recipe.until + afterwards);
+    if (frame.now < 0) frame.audio = absent;
+    duel.frames.push_back(frame);
   }
   return duel;
 }

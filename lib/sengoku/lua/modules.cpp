@@ -112,6 +112,7 @@ void Modules::look_for(Module& module, const std::string& name) const {
   if (const std::string_view text = shipped_lua(path + ".lua");
       name.starts_with("sengoku_") && !text.empty()) {
     module.file = path + ".lua";
+    module.shipped = true;
     module.source = {module.file, std::string(text)};
     return;
   }

@@ -18,6 +18,7 @@ struct Module {
   std::string file;  ///< As Lua's messages call it: relative to the project. Empty if there is none.
   Source source;
   std::string problem;
+  bool shipped = false;  ///< Ours, so it is no file that a person can open.
 
   mutable std::mutex mutex;
   mutable std::string bytecode;  ///< Made by the first state that loads it.

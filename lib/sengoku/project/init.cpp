@@ -1,21 +1,28 @@
 #include "sengoku/project/init.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
 #include <filesystem>
 
 #include "sengoku/checks/catalogue.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/game.hpp"
 #include "sengoku/formats/golden.hpp"
+#include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/formats/lua.hpp"
 #include "sengoku/formats/schema.hpp"
+#include "sengoku/lua/shipped.hpp"
 #include "sengoku/players/player.hpp"
 #include "sengoku/project/files.hpp"
+#include "sengoku/project/lua_game.hpp"
 #include "sengoku/project/output.hpp"
 #include "sengoku/project/staging.hpp"
 #include "sengoku/project/validate_file.hpp"
+#include "sengoku/project/workflow.hpp"
 #include "sengoku/regress/sweeps.hpp"
 #include "sengoku/sim/replay.hpp"
 
@@ -47,35 +54,9 @@ constexpr std::string_view game_text = R"({
 }
 )";
 
-constexpr std::string_view workflow_text = R"(name: sengoku
-on: [push, pull_request]
-permissions:
-  contents: read
-jobs:
-  check:
-    runs-on: ubuntu-latest
-    container: debian:12
-    steps:
-      - uses: actions/checkout@v4
-      - name: Install sengoku
-        # Set this repository variable to where you keep the .deb that `./dev package` builds.
-        env:
-          SENGOKU_DEB_URL: ${{ vars.SENGOKU_DEB_URL }}
-        run: |
-          : "${SENGOKU_DEB_URL:?set the repository variable SENGOKU_DEB_URL}"
-          apt-get update
-          apt-get install -y ca-certificates curl
-          curl -fsSL "$SENGOKU_DEB_URL" -o /tmp/sengoku.deb
-          apt-get install -y /tmp/sengoku.deb
-      - run: sengoku validate . --format github
-      - run: sengoku test . --format github --junit junit.xml
-      - run: sengoku test . --mutate --format github
-      - name: Check that every chart is exported
-        run: |
-          for chart in charts/*.chart.json; do
-            sengoku export "$chart" -o "${chart%.chart.json}.lua" --check
-          done
-)";
+std::string filled(std::string text, std::string_view gap, std::string_view with) {
+  return text.replace(text.find(gap), gap.size(), with);
+}
 
 std::shared_ptr<const GameFile> starter_game() {
   std::string windows;
@@ -83,9 +64,7 @@ std::shared_ptr<const GameFile> starter_game() {
     windows += fmt::format(R"({}      {{"name": "{}", "seconds": {}}})", windows.empty() ? "" : ",\n",
                            window.name, window.seconds);
   }
-  Source source{.name = "sengoku.json", .text = std::string(game_text)};
-  constexpr std::string_view gap = "@WINDOWS@";
-  source.text.replace(source.text.find(gap), gap.size(), windows);
+  const Source source{.name = "sengoku.json", .text = filled(std::string(game_text), "@WINDOWS@", windows)};
   return std::make_shared<const GameFile>(GameFile{parse_game(source), source});
 }
 
@@ -141,13 +120,56 @@ std::vector<Source> project_files() {
   std::vector<Source> files{game->source,
                             {"charts/example.chart.json", chart_json(song.chart, chart_schema_path)},
                             {"charts/example.lua", chart_lua(song.chart, song.stage.grid)},
-                            {".github/workflows/sengoku.yml", std::string(workflow_text)}};
+                            workflow_file(Runs::model)};
   Log log{.inputs = perform(song.notes, decent_player, Random(1))};
   for (Input& input : log.inputs) input.time = std::round(input.time * 1e4) / 1e4;
   add_play(files, "charts/example", song, log, {}, "Generated example");
   add_sweeps(files);
   for (const Source& schema : schema_files()) files.push_back({"schemas/" + schema.name, schema.text});
   return files;
+}
+
+constexpr std::string_view driven_game_text = R"({{
+  "format": "sengoku-game/1",
+  "$schema": "schemas/game.schema.json",
+  "lua": {}
+}}
+)";
+
+std::string lua_member(const LuaGame& game) {
+  const std::string paths =
+      game.source_folder.empty() ? "" : fmt::format(R"(, "paths": [{}])", json_string(game.source_folder));
+  return fmt::format(R"({{"driver": "sengoku_driver.{}"{}}})", game.has_luau_driver ? "luau" : "lua", paths);
+}
+
+/// What a game lacks in order to be run and checked.
+std::vector<Source> driver_files(const LuaGame& game, const std::string& game_file, Initialised& result) {
+  std::vector<Source> files{workflow_file(game.is_luau ? Runs::luau : Runs::lua)};
+  if (!name_exists(game_file)) {
+    files.push_back({"sengoku.json", fmt::format(driven_game_text, lua_member(game))});
+    for (const Source& schema : schema_files()) files.push_back({"schemas/" + schema.name, schema.text});
+  } else if (!parse_game(read_file(game_file)).lua.driver.empty()) {
+    return files;
+  } else {
+    result.to_add = R"("lua": )" + lua_member(game);
+  }
+  if (game.has_luau_driver) return files;
+  std::string driver(shipped_lua("starters/sengoku_driver.lua"));
+  files.push_back({"sengoku_driver.lua", filled(std::move(driver), "@ENTRYPOINT@", game.entrypoint)});
+  files.push_back({"sengoku_adapter.lua", std::string(shipped_lua("starters/sengoku_adapter.lua"))});
+  return files;
+}
+
+void write_all_or_none(const std::vector<Source>& files, std::vector<std::string>& written) {
+  try {
+    for (const Source& file : files) {
+      write_file(file.name, file.text);
+      written.push_back(file.name);
+    }
+  } catch (...) {
+    for (const std::string& file : written) std::remove(file.c_str());
+    throw;
+  }
 }
 
 }  // namespace
@@ -158,25 +180,27 @@ std::vector<Source> schema_files() {
           {"replay.schema.json", replay_schema()}};
 }
 
-std::vector<std::string> init_project(const std::string& folder) {
-  std::vector<Source> files = project_files();
-  for (Source& file : files) {
-    if (folder != ".") file.name = std::filesystem::path(folder) / file.name;
-    if (name_exists(file.name))
-      throw Error(file.name, "this already exists, so nothing was written",
-                  "run init in an empty folder, and copy over what you need");
-  }
-  std::vector<std::string> written;
-  try {
-    for (const Source& file : files) {
-      write_file(file.name, file.text);
-      written.push_back(file.name);
+Initialised init_project(const std::string& folder) {
+  const auto inside = [&](const std::string& name) {
+    return folder == "." ? name : (std::filesystem::path(folder) / name).generic_string();
+  };
+  const std::optional<LuaGame> game = find_lua_game(folder);
+  Initialised result{.for_a_game = game.has_value(), .is_luau = game && game->is_luau};
+  std::vector<Source> files;
+  for (Source& file : game ? driver_files(*game, inside("sengoku.json"), result) : project_files()) {
+    file.name = inside(file.name);
+    if (name_exists(file.name)) {
+      result.kept.push_back(file.name);
+    } else {
+      files.push_back(std::move(file));
     }
-  } catch (...) {
-    for (const std::string& file : written) std::remove(file.c_str());
-    throw;
   }
-  return written;
+  if (!result.kept.empty() && (!game || files.empty())) {
+    throw Error(result.kept.front(), "this already exists, so nothing was written",
+                "run init in an empty folder, and copy over what you need");
+  }
+  write_all_or_none(files, result.written);
+  return result;
 }
 
 }  // namespace sengoku

@@ -1,0 +1,1 @@
+{judgements = {{beat = 1 / 3, lane = 2, result = "KA", offsetMs = -99.5, hold = "dropped", combo = 0}}, score = 300, accuracy = 0 / 0, duel = {outcome = "won"}, pool = {starved = false, peak = {1, 2, [4] = 1 / 0}}}
