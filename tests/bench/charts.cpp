@@ -80,6 +80,23 @@ void against_peer(const Sandbox& sandbox) {
           "osu-parsers reading them, warm", [&] { return std::stod(sandbox.run(theirs).out); });
 }
 
+void folders(const Sandbox& sandbox) {
+  const auto pack = [&](std::size_t files) {
+    const std::string folder = fmt::format("pack{}/", files);
+    const std::string text = sm_text(song_of(500, 7));
+    for (std::size_t i = 0; i < files; ++i) sandbox.write(fmt::format("{}{}.sm", folder, i), text);
+    return (sandbox / folder).string();
+  };
+  const std::string many = pack(300);
+  const std::string few = pack(30);
+  compare("`import`, a folder of 300 files", cpu({"sengoku", "import", many, "-o", many}), "30 files",
+          cpu({"sengoku", "import", few, "-o", few}));
+  compare("`import`, finding none of 300 charts stale", cpu({"sengoku", "import", many}), "`validate`",
+          cpu({"sengoku", "validate", many}));
+  compare("`export`, a folder of 300 charts", cpu({"sengoku", "export", many}), "30 charts",
+          cpu({"sengoku", "export", few}));
+}
+
 }  // namespace
 
 void charts(const Sandbox& sandbox) {
@@ -108,6 +125,7 @@ void charts(const Sandbox& sandbox) {
   tenfold("`import`, 100,000 notes", {"sengoku", "import"}, ".osu", osu_text);
   tenfold("`export`, 100,000 notes", {"sengoku", "export", "-o", (sandbox / "out.lua").string()},
           ".chart.json", json_text);
+  folders(sandbox);
 }
 
 }  // namespace sengoku::bench

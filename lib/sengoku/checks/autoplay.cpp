@@ -59,8 +59,8 @@ void autoplay_the_model(const Context& in, Findings& out) {
 /// False if the game says nothing of how its duels go.
 bool ask_game_of_rival(const Context& in, Findings& out) {
   const Record& record = in.game_autoplay().whole;
-  const auto* outcome = std::get_if<std::string>(record.find("duel.outcome"));
-  const auto* health = std::get_if<double>(record.find("duel.rivalHealth"));
+  const auto* outcome = total_in<std::string>(record, "duel.outcome");
+  const auto* health = total_in<double>(record, "duel.rivalHealth");
   if (outcome == nullptr && health == nullptr) return false;
   const bool standing = health != nullptr && *health > 0;
   if (outcome != nullptr && *outcome != "undecided" ? *outcome == "won" : !standing) return true;

@@ -62,7 +62,7 @@ const T* stated(const std::optional<Value>& value) {
 }
 
 std::optional<bool> starved_in(const Record& record) {
-  const bool* starved = std::get_if<bool>(record.find("pool.starved"));
+  const bool* starved = total_in<bool>(record, "pool.starved");
   return starved != nullptr ? std::optional(*starved) : std::nullopt;
 }
 

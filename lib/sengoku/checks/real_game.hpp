@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
+#include <variant>
 #include <vector>
 
 #include "sengoku/game/input.hpp"
@@ -32,6 +34,13 @@ public:
   virtual Seconds count_in() const = 0;
   virtual Played play(const Trial& trial) const = 0;
 };
+
+/// One of the game's totals, such as "duel.outcome". Null unless it is stated, and as that type.
+template <class T>
+const T* total_in(const Record& record, std::string_view key) {
+  const Fact* fact = record.find(key);
+  return fact != nullptr ? std::get_if<T>(&fact->value) : nullptr;
+}
 
 /// What the game makes of a flawless player.
 struct GameAutoplay {

@@ -43,7 +43,7 @@ public:
   void remove(std::size_t note) { comma_is_spare_ = !cut_item(note, end_of(note)); }
 
   std::vector<Splice> finish() {
-    if (comma_is_spare_ && last_kept_) cut_comma(bare_.find(',', end_of(*last_kept_)));
+    if (comma_is_spare_ && last_kept_) cut_last_comma(bare_.find(',', end_of(*last_kept_)));
     std::ranges::sort(splices_, {}, &Splice::from);
     std::vector<Splice> apart;
     for (Splice& splice : splices_) {
@@ -60,6 +60,17 @@ private:
   std::size_t end_of(std::size_t note) const { return bare_.find('}', note) + 1; }
   void cut_comma(std::size_t comma) { splices_.push_back({comma, comma + 1, ""}); }
 
+  bool has_comments(std::size_t from, std::size_t to) const {
+    return text_.compare(from, to - from, bare_, from, to - from) != 0;
+  }
+
+  /// With the removed note beside it, if there is one, so that no spaces are left between them.
+  void cut_last_comma(std::size_t comma) {
+    const std::size_t next = text_.find_first_not_of(blanks, comma + 1);
+    if (text_[next] != '{' || has_comments(next, end_of(next))) return cut_comma(comma);
+    cut_with_spaces(comma, end_of(next), false);
+  }
+
   /// Cuts an item of a list or an object, and the comma after it. Returns whether it had one.
   bool cut_item(std::size_t from, std::size_t to) {
     const std::size_t next = bare_.find_first_not_of(white_space, to);
@@ -69,11 +80,7 @@ private:
     } else if (comma) {
       cut_comma(next);
     }
-    if (text_.compare(from, to - from, bare_, from, to - from) == 0) {
-      cut_with_spaces(from, to, comma);
-    } else {
-      cut_around_comments(from, to);
-    }
+    has_comments(from, to) ? cut_around_comments(from, to) : cut_with_spaces(from, to, comma);
     return comma;
   }
 
