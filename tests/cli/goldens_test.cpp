@@ -302,6 +302,16 @@ TEST_CASE_FIXTURE(Project, "the sweeps leave no mutant alive under quite other s
   expect("sengoku test new/sweeps --update --mutate", 0, {" 0 survived"});
 }
 
+TEST_CASE_FIXTURE(Project, "sweeps that come after many plain logs still catch every mutant") {
+  std::filesystem::copy(root() / "tests/data/project-1.0.0/sweeps", *this / "sweeps");
+  write("sengoku.json", "{}");
+  for (int i = 0; i < 120; ++i)
+    write("plain/" + std::to_string(i) + ".replay.json",
+          R"({"chart": "../a.chart.json", "inputs": [{"time": 2, "lane": 1}]})");
+  expect("sengoku test plain --update --mutate", 1, {"highway.tapSlots +1"});
+  expect("sengoku test plain sweeps --mutate", 0, {" 0 survived"});
+}
+
 TEST_CASE_FIXTURE(Project, "init overwrites nothing") {
   write("charts/example.lua", "mine");
   expect("sengoku init", 2, {"already exists"});

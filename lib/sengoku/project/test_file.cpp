@@ -99,7 +99,9 @@ private:
         .text = game_golden_json(song_, play.record(), clock, golden_.options()),
         .against = [&](const Golden& golden) { return against_golden(golden, play.record(), clock, scene); },
         .judged_any = std::ranges::any_of(*play.record().judgements, &NoteRecord::judged)};
-    if (request_.update) require_the_same_again(driver, {.result = play.record(), .game = clock});
+    // Twice more, since a table of few keys often comes in the same order by chance.
+    for (int again = 0; request_.update && again < 2; ++again)
+      require_the_same_again(driver, {.result = play.record(), .game = clock});
     settle(candidate);
     if (report_.change != GoldenChange::none && !golden_.was_the_games() && !options_.calibration_ms)
       check_driver(play);

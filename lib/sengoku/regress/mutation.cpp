@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/game/record.hpp"
@@ -9,6 +10,10 @@
 
 namespace sengoku {
 namespace {
+
+/// After this many logs, the mutants that are left seldom show. So they are applied together, and singly only
+/// if that changes the result. Two that cancel exactly could hide each other, but never count as caught.
+constexpr std::size_t logs_tried_singly = 100;
 
 std::vector<Mutant> neighbours_of(const Assignment& value) {
   std::vector<Mutant> mutants;
@@ -62,30 +67,45 @@ std::vector<Mutant> mutants_of(const Settings& settings) {
   return mutants;
 }
 
-const std::vector<MutationRun::Trial>& MutationRun::trials_for(const std::string& game, const Song& song) {
+std::pair<const std::vector<MutationRun::Batch>&, std::size_t> MutationRun::batches_for(
+    const std::string& game, const Song& song) {
   const std::scoped_lock lock(mutex_);
   Mutants& mutants = games_[game];
-  const auto [trials, is_new] = mutants.by_stage.try_emplace(song.stage.id);
-  if (!is_new) return trials->second;
-  for (const Mutant& mutant : mutants_of(song.settings)) {
+  const auto [entry, is_new] = mutants.by_stage.try_emplace(song.stage.id);
+  std::vector<Batch>& batches = entry->second;
+  std::map<const Setting*, std::size_t> choices;
+  for (const Mutant& mutant : is_new ? mutants_of(song.settings) : std::vector<Mutant>()) {
     const Assignment& changed = mutant.changed;
-    trials->second.push_back({.changed = changed,
+    const bool is_choice = changed.setting->kind() == Setting::Kind::choice;
+    const std::size_t batch = is_choice ? choices[changed.setting]++ : mutant.change.starts_with('+') ? 1 : 0;
+    batches.resize(std::max(batches.size(), batch + 1));
+    batches[batch].push_back({.changed = changed,
                               .restored = value_of(*changed.setting, song.settings, changed.index),
                               .caught = &mutants.caught[{changed.setting, changed.index, mutant.change}]});
   }
-  return trials->second;
+  return {batches, mutants.logs++};
 }
 
 void MutationRun::try_on(const std::string& game, const Log& log, const Song& song,
                          const PlayOptions& options, const Result& unchanged) {
   Settings settings = song.settings;
   const std::vector<Fact> facts = facts_of(unchanged, settings.rules);
-  for (const Trial& trial : trials_for(game, song)) {
-    if (*trial.caught) continue;
-    trial.changed.write_to(settings);
-    if (tells_apart(unchanged, facts, replay(settings, song.notes, log, options), settings.rules))
-      *trial.caught = true;
-    trial.restored.write_to(settings);
+  const auto shows = [&](std::span<const Trial* const> trials) {
+    for (const Trial* trial : trials) trial->changed.write_to(settings);
+    const Result result = replay(settings, song.notes, log, options);
+    for (const Trial* trial : trials) trial->restored.write_to(settings);
+    return tells_apart(unchanged, facts, result, settings.rules);
+  };
+  const auto [batches, earlier_logs] = batches_for(game, song);
+  for (const Batch& batch : batches) {
+    std::vector<const Trial*> alive;
+    for (const Trial& trial : batch) {
+      if (!*trial.caught) alive.push_back(&trial);
+    }
+    if (earlier_logs >= logs_tried_singly && alive.size() > 1 && !shows(alive)) continue;
+    for (const Trial* trial : alive) {
+      if (shows({&trial, 1})) *trial->caught = true;
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "sengoku/game/log.hpp"
@@ -43,12 +44,17 @@ private:
     std::atomic<bool>* caught = nullptr;
   };
 
+  /// Mutants of different settings, and all in one direction, which can be tried together.
+  using Batch = std::vector<Trial>;
+
   struct Mutants {
     std::map<Id, std::atomic<bool>> caught;
-    std::map<std::string, std::vector<Trial>> by_stage;  ///< A stage may have settings of its own.
+    std::map<std::string, std::vector<Batch>> by_stage;  ///< A stage may have settings of its own.
+    std::size_t logs = 0;
   };
 
-  const std::vector<Trial>& trials_for(const std::string& game, const Song& song);
+  /// Also gives how many of the game's logs came before this one.
+  std::pair<const std::vector<Batch>&, std::size_t> batches_for(const std::string& game, const Song& song);
 
   std::mutex mutex_;
   std::map<std::string, Mutants> games_;

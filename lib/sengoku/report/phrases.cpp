@@ -16,12 +16,6 @@ std::string in_ms(std::string_view name, Seconds time) {
   return time == 0 ? "" : fmt::format("{} {:g} ms", name, to_ms(time));
 }
 
-std::string mishap(std::string_view name, const Mishap& each) {
-  return each.per_minute == 0
-             ? ""
-             : fmt::format("{:g} {} of {:g} ms a minute", each.per_minute, name, to_ms(each.length));
-}
-
 }  // namespace
 
 std::string percent(std::optional<double> share, int decimals) {
@@ -182,35 +176,6 @@ std::vector<std::string> waived_rules(const Chart& chart) {
 
 std::string spare_bodies(int wanted, int slots) {
   return fmt::format("{} {}", std::abs(slots - wanted), wanted > slots ? "short" : "spare");
-}
-
-std::string player_summary(const SimulationReport& report) {
-  const Player& player = report.player;
-  const auto* const preset = std::find(presets.begin(), presets.end(), player);
-  const std::string traits =
-      joined({in_ms("spread", player.spread), in_ms("bias", player.bias),
-              player.skips == 0 ? "" : fmt::format("skips {:g}% of notes", 100 * player.skips),
-              player.let_go == 0 ? "" : fmt::format("lets {:g}% of holds go early", 100 * player.let_go),
-              in_ms("calibration", report.calibration)});
-  return fmt::format("{} (a model, not a measurement){}{}",
-                     preset == presets.end() ? "custom" : preset_names[preset - presets.begin()],
-                     traits.empty() ? "" : ": ", traits);
-}
-
-std::string machine_summary(const SimulationReport& report) {
-  const Machine& machine = report.machine;
-  return joined({machine.steady() ? "steady" : "", in_ms("jitter", machine.jitter),
-                 mishap("hitches", machine.hitches), mishap("stalls", machine.stalls),
-                 in_ms("latency", machine.latency)});
-}
-
-std::string plays_summary(const SimulationReport& report) {
-  return fmt::format("{} at each frame rate, from seed {}", report.rates.front().plays, report.seed);
-}
-
-std::string offset_if_calibrated(const SimulationReport& report, const RateSummary& rate) {
-  const std::optional<Distribution>& first = report.rates.front().mean_offset_ms;
-  return rate.mean_offset_ms && first ? signed_ms(from_ms(rate.mean_offset_ms->mean - first->mean)) : "-";
 }
 
 std::string rate_name(double fps, const Game& game) {

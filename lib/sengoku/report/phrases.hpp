@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "sengoku/checks/chart_report.hpp"
-#include "sengoku/players/simulation_report.hpp"
 #include "sengoku/plays/play_report.hpp"
 
 namespace sengoku {
@@ -64,13 +63,6 @@ std::vector<std::string> waived_rules(const Chart& chart);
 
 /// "3 spare", or "4 short".
 std::string spare_bodies(int wanted, int slots);
-
-std::string player_summary(const SimulationReport& report);
-std::string machine_summary(const SimulationReport& report);
-std::string plays_summary(const SimulationReport& report);
-
-/// The mean offset at one frame rate, for a player who calibrated at the report's first.
-std::string offset_if_calibrated(const SimulationReport& report, const RateSummary& rate);
 
 /// "60 fps", or "46.08 fps (game)".
 std::string rate_name(double fps, const Game& game);
