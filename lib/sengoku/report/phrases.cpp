@@ -151,6 +151,7 @@ std::string starvation_summary(const PlayReport& report) {
 }
 
 std::string chart_name(const ChartReport& report) {
+  if (report.kind == ChartKind::game) return report.file + " (stage " + report.song->stage.id + ")";
   return report.difficulty_number == 0
              ? report.file
              : fmt::format("{} [{} {}]", report.file, report.difficulty_number, report.difficulty);
