@@ -119,7 +119,7 @@ TEST_CASE_FIXTURE(Driven,
   add_frames();
   expect("sengoku test . --update && cp a.expected.json before", 0);
   change("7, 0.18", "7, 0.183");
-  expect("sengoku test .", 1, {"the song time first differs between beat 9 (drop) and beat 11"});
+  expect("sengoku test .", 1, {"the song time first differs between beat 10 (drop) and beat 13"});
   change("t + NUDGE * (audio - t)", "t * (1 - NUDGE) + NUDGE * audio");
   expect("sengoku test . && sengoku test . --update && cmp before a.expected.json", 0);
 }

@@ -90,7 +90,7 @@ TEST_CASE_FIXTURE(Suite, "a golden remembers --fps and --chart") {
 TEST_CASE_FIXTURE(Suite, "a golden without its log fails, and two logs cannot share one") {
   expect("cp a.expected.json gone.expected.json; sengoku test .", 1,
          {"gone.expected.json: error: this golden has no log"});
-  expect("cp a.replay.json gone.replay.jsn; sengoku test .", 1, {"gone.replay.jsn"});
+  expect("cp a.replay.json gone-replay.json; sengoku test .", 1, {"gone-replay.json"});
   write("a.replay.csv", "time,lane\n");
   expect("sengoku test . --update", 2, {"would share its golden"});
 }

@@ -177,26 +177,31 @@ std::string if_any(std::size_t count, std::string_view one, std::string_view man
 
 }  // namespace
 
-std::vector<std::string> doubts_about(const Result& result, const Log& log, const Song& song,
-                                      const Settings& settings) {
-  const Mismatch mismatch = mismatch_of(song, settings.rules);
+std::vector<std::string> mishaps_in(const Result& result, const Log& log, const Song& song,
+                                    const Settings& settings) {
   const std::span<const Frame> frames =
       std::span(log.frames).first(std::min(log.frames.size(), result.frames));
   const std::vector<Interval> pauses = pauses_in(log.inputs);
-  std::vector<std::string> doubts{
-      log.inputs.empty() ? "the log has no inputs" : "",
-      stopped_early(result, song),
+  std::vector<std::string> mishaps{
       if_any(result.snaps, "clock snap", "clock snaps",
              "song time jumped to the audio, which moves judgements near it"),
       stalled_audio(frames, pauses, song, settings.clock),
-      hit_before_audio(result, log, song, settings.clock),
       long_frames(frames, log, pauses, settings.rules),
-      key_repeat(result, log.inputs),
       if_any(result.lost_presses, "lost press", "lost presses", "a lane takes one press a frame"),
-      steady_drift(result, song),
-      mismatch.tempo,
-      mismatch.offset,
   };
+  std::erase(mishaps, "");
+  return mishaps;
+}
+
+std::vector<std::string> doubts_about(const Result& result, const Log& log, const Song& song,
+                                      const Settings& settings) {
+  const Mismatch mismatch = mismatch_of(song, settings.rules);
+  std::vector<std::string> doubts = mishaps_in(result, log, song, settings);
+  doubts.insert(doubts.begin(),
+                {log.inputs.empty() ? "the log has no inputs" : "", stopped_early(result, song)});
+  doubts.insert(doubts.end(),
+                {hit_before_audio(result, log, song, settings.clock), key_repeat(result, log.inputs),
+                 steady_drift(result, song), mismatch.tempo, mismatch.offset});
   std::erase(doubts, "");
   return doubts;
 }

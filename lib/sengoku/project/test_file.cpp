@@ -83,7 +83,7 @@ public:
       report_.model_only = why_model_only(game_, song_.stage);
       if (request_.mutation != nullptr) return;
       const std::scoped_lock lock(suite_.mutex_);
-      suite_.played_[game_.source.name] |= report_.ran_the_game();
+      suite_.played_[game_name()] |= report_.ran_the_game();
     }
     report_.ran_the_game() ? run_on_game(*driver) : run_on_model();
     std::ranges::set_difference(layers, game_.compared, std::back_inserter(report_.left_out));
@@ -105,7 +105,10 @@ private:
     settle(candidate);
     if (report_.change != GoldenChange::none && !golden_.was_the_games() && !options_.calibration_ms)
       check_driver(play);
-    if (!is_sweep(report_.file)) warn_of(report_on(loaded_, {.options = options_}, &play).warnings);
+    if (!is_sweep(report_.file)) {
+      const PlayReport replayed = report_on(loaded_, {.options = options_}, &play);
+      warn_of(replayed.warnings, replayed.result);
+    }
     if (holds_model_to(play.log)) add(against_game(play, song_, game_));
   }
 
@@ -125,10 +128,10 @@ private:
             .against = against,
             .judged_any = result.duel.judged() > 0});
     if (request_.mutation != nullptr && report_.passed())
-      request_.mutation->try_on(game_.source.name, log_, song_, options_, result);
+      request_.mutation->try_on(game_name(), log_, song_, options_, result);
     if (const std::vector<std::string> doubts = doubts_about(result, loaded_);
         !doubts.empty() && !is_sweep(report_.file))
-      warn_of(doubts);
+      warn_of(doubts, result);
     check_recorded_settings();
     if (holds_model_to(log_)) add(against_game(log_, song_, game_, options_));
   }
@@ -188,9 +191,24 @@ private:
         report_.ran_the_game() ? Place{.file = report_.file} : Locator(loaded_.source).at(finding.position);
   }
 
-  void warn_of(const std::vector<std::string>& doubts) {
-    for (const std::string& doubt : doubts)
+  /// A mishap never fails, since nobody can mend it and its golden holds as well as any.
+  void warn_of(const std::vector<std::string>& doubts, const Result& result) {
+    const std::vector<std::string> mishaps = mishaps_in(result, log_, song_, song_.settings);
+    for (const std::string& doubt : doubts) {
       warn({.check = "doubtful", .message = doubt, .place = {.file = report_.file}});
+      if (std::ranges::count(mishaps, doubt) > 0) report_.findings.back().severity = Severity::warning;
+    }
+  }
+
+  /// One name for the game's file, by whatever path the log's chart led to it.
+  std::string game_name() const {
+    const std::string& file = game_.source.name;
+    return *suite_.game_names_.get(file, [&] {
+      if (file.empty()) return file;
+      const fs::path real = fs::weakly_canonical(fs::absolute(file));
+      const std::string from_here = real.lexically_proximate(fs::current_path()).string();
+      return from_here.starts_with("../../") ? real.string() : from_here;
+    });
   }
 
   void warn(Finding finding) {

@@ -45,6 +45,7 @@ private:
   std::vector<PassedOver> passed_over_;
   std::vector<std::string> orphans_;
   Cache<std::string> settings_texts_;
+  Cache<std::string> game_names_;
   std::mutex mutex_;
   std::map<std::string, bool> played_;  ///< For each game file with a driver, whether the game played a log.
 };
