@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "commands.hpp"
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/players/summary.hpp"
@@ -83,8 +86,10 @@ public:
     } else {
       session.print(simulation_text(reports, session.style()));
     }
-    if (!html_.empty())
-      session.workspace().disk().write(Output::page, html_, simulate_html(reports, session.refusals()));
+    if (html_.empty()) return;
+    Disk& disk = session.workspace().disk();
+    reports.empty() ? disk.discard(Output::page, html_)
+                    : disk.write(Output::page, html_, simulate_html(reports, session.refusals()));
   }
 
 private:

@@ -72,16 +72,11 @@ TEST_CASE("inputs are in time order, however wild the player") {
   }
 }
 
-TEST_CASE("a player lets go where the game grades releases or polls the keys") {
+TEST_CASE("a player lets go of holds where the game grades releases") {
   const Song song = song_of(400);
   const auto holds = static_cast<std::size_t>(std::ranges::count(song.notes, true, &TimedNote::hold));
   Settings settings;
-  SUBCASE("graded") { settings.rules.release = Release::graded; }
-  SUBCASE("polled") { settings.rules.input = Keys::polled; }
-  SUBCASE("both") {
-    settings.rules.release = Release::graded;
-    settings.rules.input = Keys::polled;
-  }
+  settings.rules.release = Release::graded;
   for (const Seconds spread : {0.0, 0.015}) {
     const DuelState duel = Simulator(settings, song.notes, {.spread = spread}, {}, 1).play(0).duel;
     CHECK(duel.misses == 0);

@@ -268,12 +268,12 @@ TEST_CASE("errors come first, a shared note is said once, and findings and their
   ChartReport report = checked(burst_of(3));
   report.findings = {{.check = "a", .severity = Severity::warning, .message = "mild", .note = "a guess"},
                      {.check = "b", .message = "grave", .note = "a guess", .beat = 12, .lane = 2},
-                     {.check = "b", .message = "other", .note = "its own"}};
+                     {.check = "b", .message = "other", .note = "a guess; its own"}};
   const std::string page = page_of(report);
   CHECK(page.find("other") < page.find("mild"));
   CHECK(count(page, "a guess") == 1);
   CHECK(has(page, "note on [a] and [b]"));
-  CHECK(has(page, "its own"));
+  CHECK(has(page, "<b>note:</b> its own"));
   CHECK(has(page, R"(<a href="#finding-1-2-mark">see bar 4</a>)"));
   CHECK(has(page, R"(<a id="finding-1-2-mark" href="#finding-1-2"><rect class="ring bad" x="25%")"));
 }
@@ -298,6 +298,41 @@ TEST_CASE("a play's counts come before its plots, and each lane has its own timi
   CHECK(page.find(R"(<dt>KIWAMI</dt><dd class="ink">2<)") < page.find("<svg"));
   CHECK(has(page, "<td>3 (J)</td><td>0</td><td>100.00%</td><td>+20.0 ms</td><td>10.0 ms</td>"));
   CHECK(has(page, "<td>4 (K)</td><td>1</td>"));
+}
+
+TEST_CASE("a play's page says who decided it, and which figures are the model's") {
+  PlayReport report = played(burst_of(3), {});
+  CHECK(has(page_of(report), "the game was not run"));
+  report.driver = "driver.lua";
+  report.from_model = {"score"};
+  const std::string page = page_of(report);
+  CHECK(has(page, "the game, through driver.lua"));
+  CHECK(has(page, "<dt>score (model)</dt>"));
+  CHECK(has(page, "<dt>accuracy</dt>"));
+  CHECK(has(page, "Health in the model"));
+}
+
+TEST_CASE("a page of many plays names the notes that they miss most") {
+  const Song song = song_with({{.beat = 2, .lane = 1}, {.beat = 9, .lane = 3}});
+  ReplayPage page;
+  Playtest playtest;
+  for (int i = 0; i < 3; ++i) {
+    const PlayReport report =
+        played(song, {.inputs = {{.time = 2, .lane = 1}, {.time = i == 0 ? 9.0 : 7, .lane = 3}}});
+    playtest.add(report);
+    page.add(report);
+  }
+  CHECK(has(page.html({}, playtest.most_missed()),
+            "<td>beat 9 (drop)</td><td>3</td><td>bar 3</td><td>2 of 3 plays</td>"));
+}
+
+TEST_CASE("a chart's page counts what its waivers hide") {
+  Song song = burst_of(3);
+  song.chart.allow = {{.check = "overlap"}};
+  ChartReport report = checked(song);
+  report.hidden = {7};
+  CHECK(has(page_of(report), "0 warnings; 7 waived"));
+  CHECK(has(page_of(report), "waives overlap (7 findings)"));
 }
 
 TEST_CASE("density is in notes a second over each bar") {

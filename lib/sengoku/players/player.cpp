@@ -11,7 +11,6 @@ namespace {
 
 constexpr Seconds density_span = 2;
 constexpr double most_load = 8;
-constexpr Seconds longest_tap = 0.08;
 
 // What people do beside a normal error, fitted to real plays; see docs/simulate.md.
 constexpr double carried_over = 0.3;  ///< Of one error, into the next.
@@ -76,7 +75,7 @@ std::vector<double> densities(std::span<const TimedNote> notes) {
 }
 
 Performer::Performer(std::span<const TimedNote> notes, const Player& player, const Rules& rules)
-    : player_(player) {
+    : player_(player), releases_(rules.release == Release::graded) {
   require_playable(notes);
   const std::vector<double> density = player.plain() ? std::vector<double>() : densities(notes);
   tasks_.reserve(notes.size());
@@ -84,20 +83,6 @@ Performer::Performer(std::span<const TimedNote> notes, const Player& player, con
     const double load = player.plain() ? 1 : std::min(density[i] / player.pace, most_load);
     tasks_.push_back(
         {.note = notes[i], .spread = player.spread * std::sqrt(load), .skips = player.skips * load * load});
-  }
-  plan_releases(rules);
-}
-
-void Performer::plan_releases(const Rules& rules) {
-  const bool polled = rules.input == Keys::polled || rules.input == Keys::polled_releases_first;
-  PerLane<Seconds> next_press{never, never, never, never};
-  for (auto task = tasks_.rbegin(); task != tasks_.rend(); ++task) {
-    const TimedNote& note = task->note;
-    const Seconds next = std::exchange(next_press[note.lane - 1], note.time);
-    task->aimed = note.hold && rules.release == Release::graded;
-    // Half way to the next press gives the frames their best chance to see the key both down and up.
-    const Seconds lingers = task->aimed ? 0 : std::min(longest_tap, (next - note.end) / 2);
-    if (task->aimed || polled) task->release = std::min(note.end + lingers, next);
   }
 }
 
@@ -111,15 +96,16 @@ std::vector<Input> Performer::perform(Random random) const {
         random.chance(skipped && !player_.plain() ? std::max(task.skips, skips_after_a_skip) : task.skips);
     if (skipped) continue;
     const TimedNote& note = task.note;
-    const auto draw = [&] { return task.spread > 0 ? task.spread * errors.next(random) : 0; };
-    const Seconds error = draw();
-    const Seconds press = std::max(note.time + player_.bias + error, key_up[note.lane - 1]);
+    const auto aim = [&](Seconds at) {
+      return at + player_.bias + (task.spread > 0 ? task.spread * errors.next(random) : 0);
+    };
+    const Seconds press = std::max(aim(note.time), key_up[note.lane - 1]);
     inputs.add({.time = press, .lane = note.lane});
     if (player_.let_go > 0 && note.hold && random.chance(player_.let_go)) {
       const Seconds release = press + random.uniform() * (note.end - note.time);
       inputs.add({.time = release, .lane = note.lane, .action = Action::release});
-    } else if (task.release != never) {
-      key_up[note.lane - 1] = std::max(press, task.release + player_.bias + (task.aimed ? draw() : error));
+    } else if (releases_ && note.hold) {
+      key_up[note.lane - 1] = std::max(press, aim(note.end));
       inputs.add({.time = key_up[note.lane - 1], .lane = note.lane, .action = Action::release});
     }
   }

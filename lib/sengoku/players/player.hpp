@@ -21,7 +21,7 @@ public:
   Performer(std::span<const TimedNote> notes, const Player& player, const Rules& rules = {});
 
   /// In time order, on the music's own time. A hold that is let go early gets a release somewhere along its
-  /// length. Other keys are released only where the game needs it: if it grades releases or polls the keys.
+  /// length. The others are released near their ends if the game grades that, and are otherwise held out.
   std::vector<Input> perform(Random random) const;
 
 private:
@@ -29,13 +29,10 @@ private:
     TimedNote note;
     Seconds spread = 0;
     double skips = 0;
-    Seconds release = never;
-    bool aimed = false;  ///< Whether the release is timed with an error of its own.
   };
 
-  void plan_releases(const Rules& rules);
-
   Player player_;
+  bool releases_;
   std::vector<Task> tasks_;
 };
 

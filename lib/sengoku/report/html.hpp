@@ -7,6 +7,7 @@
 #include "sengoku/checks/chart_report.hpp"
 #include "sengoku/players/simulation_report.hpp"
 #include "sengoku/plays/play_report.hpp"
+#include "sengoku/plays/playtest.hpp"
 #include "sengoku/report/shortlist.hpp"
 
 namespace sengoku {
@@ -18,7 +19,7 @@ public:
   void add(PlayReport report);
 
   /// `failures` are the files that could not be read.
-  std::string html(std::span<const Finding> failures = {}) const;
+  std::string html(std::span<const Finding> failures = {}, std::span<const ChartMisses> missed = {}) const;
 
 private:
   Shortlist<PlayReport> plays_;
@@ -36,21 +37,6 @@ private:
   Shortlist<ChartReport> charts_;
   std::size_t failed_ = 0;
 };
-
-template <class Page, class Report>
-std::string page_of_all(std::span<const Report> reports, std::span<const Finding> failures) {
-  Page page;
-  for (const Report& report : reports) page.add(report);
-  return page.html(failures);
-}
-
-inline std::string replay_html(std::span<const PlayReport> reports, std::span<const Finding> failures) {
-  return page_of_all<ReplayPage>(reports, failures);
-}
-
-inline std::string validate_html(std::span<const ChartReport> reports, std::span<const Finding> failures) {
-  return page_of_all<ValidatePage>(reports, failures);
-}
 
 /// The reports are in the order to show them in.
 std::string simulate_html(std::span<const SimulationReport> reports, std::span<const Finding> failures = {});

@@ -45,9 +45,7 @@ struct Compared {
   std::string name() const { return rate_name(after().fps, *report.game); }
 
   std::string text(auto&& text_of) const {
-    const std::string now = text_of(after());
-    const std::string was = report.before.empty() ? now : text_of(report.before[rate]);
-    return was == now ? now : was + " -> " + now;
+    return before_and_after(text_of(report.before.empty() ? after() : report.before[rate]), text_of(after()));
   }
 
   std::string mean(const Measure& figure) const {
@@ -170,7 +168,9 @@ std::vector<std::pair<std::string, std::string>> simulation_facts(const Simulati
       {"player", player_text(report)},
       {"machine", machine_text(report.machine)},
       {"plays", fmt::format("{} at {}, from seed {}", report.rates.front().plays, rates, report.seed)}};
-  if (!report.changes.empty()) facts.emplace_back("set", joined(report.changes));
+  if (!report.before.empty())
+    facts.emplace_back("set",
+                       report.changes.empty() ? "nothing that was not so already" : joined(report.changes));
   return facts;
 }
 

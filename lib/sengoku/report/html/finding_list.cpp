@@ -22,7 +22,12 @@ Group group_of(const Listed& listed) {
   return {listed.finding->severity != Severity::error, listed.finding->check};
 }
 
-/// The findings that have one note.
+/// A note starts with what its finding rests on, and may go on to something of its own.
+std::string_view premise_of(const Finding& finding) {
+  return std::string_view(finding.note).substr(0, finding.note.find("; "));
+}
+
+/// The findings that have one premise.
 struct Sharing {
   std::size_t count = 0;
   std::set<std::string> checks;
@@ -31,7 +36,9 @@ using Notes = std::map<std::string_view, Sharing>;
 
 Html notice_of(const Listed& listed, const Notes& notes) {
   Finding finding = *listed.finding;
-  if (!finding.note.empty() && notes.at(finding.note).count > 1) finding.note.clear();
+  if (const std::string_view premise = premise_of(*listed.finding);
+      !premise.empty() && notes.at(premise).count > 1)
+    finding.note.erase(0, premise.size() + 2);
   return notice(finding, listed.id,
                 listed.marked
                     ? markup(R"(<a href="#{}">see {}</a>)", listed.mark_id(), bar_name(*finding.beat))
@@ -68,8 +75,8 @@ std::vector<Listed> list_findings(std::span<const Finding> findings, std::size_t
 Html notices(std::span<const Listed> findings) {
   Notes notes;
   for (const Listed& listed : findings) {
-    if (listed.id.empty() || listed.finding->note.empty()) continue;
-    Sharing& sharing = notes[listed.finding->note];
+    if (listed.id.empty() || premise_of(*listed.finding).empty()) continue;
+    Sharing& sharing = notes[premise_of(*listed.finding)];
     ++sharing.count;
     sharing.checks.insert("[" + listed.finding->check + "]");
   }

@@ -53,9 +53,11 @@ Html remark(std::string_view label, std::string_view text) {
 
 /// A long path breaks after a folder.
 Html breakable(std::string_view path) {
-  const std::size_t slash = path.rfind('/');
-  if (slash == std::string_view::npos) return path;
-  return markup("{}<wbr>{}", path.substr(0, slash + 1), path.substr(slash + 1));
+  Html broken;
+  for (std::size_t slash = 0; (slash = path.find('/')) != std::string_view::npos;
+       path.remove_prefix(slash + 1))
+    broken += markup("{}<wbr>", path.substr(0, slash + 1));
+  return broken + path;
 }
 
 /// A phrase of ours, whose backquotes mark a command.
@@ -156,9 +158,9 @@ Html fact_list(const std::vector<Fact>& facts) {
   return markup("<dl class=\"facts\">{}</dl>\n", list);
 }
 
-Html provenance(std::vector<Fact> facts, const GameFile& game) {
+Html provenance(std::vector<Fact> facts, const GameFile& game, std::string_view assumed) {
   facts.push_back({"game", game_in_force(game)});
-  facts.push_back({"note", with_code(assumptions(game))});
+  facts.push_back({"note", with_code(assumed)});
   return fact_list(facts);
 }
 

@@ -60,8 +60,8 @@ struct Fact {
 
 Html fact_list(const std::vector<Fact>& facts);
 
-/// Where the figures come from: `facts`, then the game in force and what is assumed.
-Html provenance(std::vector<Fact> facts, const GameFile& game);
+/// Where the figures come from: `facts`, then the game in force and what is `assumed`.
+Html provenance(std::vector<Fact> facts, const GameFile& game, std::string_view assumed);
 
 Html notice(Tone tone, std::string_view label, std::string_view text, const Html& more = {},
             std::string_view id = {});

@@ -1,6 +1,8 @@
 // The page of `replay`.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/offset_plots.hpp"
@@ -25,14 +27,21 @@ Tile pool_tile(const HighwayReport& pool, const HighwaySettings& highway) {
           Tone::good};
 }
 
+/// Says so if the game decided the play but left this figure to the model.
+Tile credited(const PlayReport& report, std::string_view key, Tile tile) {
+  if (std::ranges::count(report.from_model, key) > 0) tile.name += " (model)";
+  return tile;
+}
+
 Html headline(const PlayReport& report) {
   const DuelState& duel = report.result.duel;
   return tiles({
-      {"accuracy", percent(duel.accuracy), dropped_holds(duel)},
-      {"mean offset", signed_ms(duel.mean_offset()), offset_summary(duel)},
-      pool_tile(report.result.pool, report.song->settings.highway),
-      {"score", grouped(duel.score), fmt::format("max combo {}", duel.max_combo)},
-      {"duel", std::string(name_of(duel.outcome, outcome_names)), healths(duel)},
+      credited(report, "accuracy", {"accuracy", percent(duel.accuracy), dropped_holds(duel)}),
+      credited(report, "meanOffsetMs", {"mean offset", signed_ms(duel.mean_offset()), offset_summary(duel)}),
+      credited(report, "pool.starved", pool_tile(report.result.pool, report.song->settings.highway)),
+      credited(report, "score", {"score", grouped(duel.score), fmt::format("max combo {}", duel.max_combo)}),
+      credited(report, "duel.outcome",
+               {"duel", std::string(name_of(duel.outcome, outcome_names)), healths(duel)}),
   });
 }
 
@@ -123,7 +132,10 @@ Html play_part(const PlayReport& report, std::size_t logs) {
   const TimeAxis axis = axis_of(report, columns_for(logs));
   return headline(report) + counts(report) + remarks(report) +
          (logs <= most_in_full ? all_figures(report, axis) : brief_figures(report, axis)) +
-         provenance({{"chart", report.chart_file}, {"frames", frame_source(report)}}, *report.game);
+         provenance({{"decided by", decided_by(report)},
+                     {"chart", report.chart_file},
+                     {"frames", frame_source(report)}},
+                    *report.game, assumptions(report));
 }
 
 Row index_row(const PlayReport& report, std::size_t number) {
@@ -154,6 +166,24 @@ Html log_table(std::span<const PlayReport* const> reports, std::size_t offered) 
          aside(reports.size() > most_in_full ? brief : "");
 }
 
+Html most_missed(std::span<const ChartMisses> charts) {
+  Html figures;
+  for (const ChartMisses& chart : charts.first(std::min(charts.size(), most_in_full))) {
+    std::vector<Row> rows;
+    for (const MissedNote& missed : chart.notes) {
+      const Note& note = chart.song->chart.notes[missed.id];
+      rows.push_back({chart.song->beat_label(note.beat), note.lane, bar_name(note.beat),
+                      fmt::format("{} of {}", missed.misses, counted(missed.plays, "play"))});
+    }
+    figures += figure({.title = "The notes missed most", .unit = chart.file},
+                      table({"note", "lane", "in", "missed in"}, rows));
+  }
+  if (charts.size() > most_in_full)
+    figures +=
+        aside(fmt::format("The text report has the notes of {} more charts.", charts.size() - most_in_full));
+  return figures;
+}
+
 }  // namespace
 }  // namespace html
 
@@ -168,14 +198,16 @@ void ReplayPage::add(PlayReport report) {
   plays_.add(std::move(report), need);
 }
 
-std::string ReplayPage::html(std::span<const Finding> failures) const {
+std::string ReplayPage::html(std::span<const Finding> failures, std::span<const ChartMisses> missed) const {
   using namespace html;
   const std::vector<const PlayReport*> reports = plays_.kept();
   const bool alone = reports.size() == 1 && failures.empty();
   const std::string title = alone ? reports.front()->file : counted(plays_.offered(), "log");
   const std::string summary = fmt::format("{} starved the pool{}", starved_,
                                           failed_ == 0 ? "" : fmt::format("; {} failed a gate", failed_));
-  Html body = alone ? Html() : overview(title, summary, log_table(reports, plays_.offered()), failures);
+  Html body =
+      alone ? Html()
+            : overview(title, summary, log_table(reports, plays_.offered()) + most_missed(missed), failures);
   for (std::size_t i = 0; i < reports.size(); ++i) {
     const PlayReport& report = *reports[i];
     body += article(i, report.file, song_summary(*report.song), play_part(report, reports.size()));

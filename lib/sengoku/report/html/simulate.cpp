@@ -180,13 +180,14 @@ Html rate_card(const SimulationReport& report, std::size_t rate) {
   std::vector<Fact> outcomes;
   for (const Cells& row : outcomes_table(report, rate))
     outcomes.push_back({row[0].text, toned(row[1].tone, row[1].text)});
-  return card(table(figures_table(report, rate)) + fact_list(outcomes));
+  return card(markup(R"(<div class="figures">{}</div>)", table(figures_table(report, rate))) +
+              fact_list(outcomes));
 }
 
 Html origin(const SimulationReport& report) {
   std::vector<Fact> facts;
   for (const auto& [name, text] : simulation_facts(report)) facts.push_back({name, text});
-  return provenance(facts, *report.game);
+  return provenance(facts, *report.game, assumptions(*report.game));
 }
 
 Html in_full(const SimulationReport& report) {

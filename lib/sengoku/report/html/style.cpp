@@ -111,6 +111,8 @@ circle:hover { fill-opacity: 1; stroke: var(--ink); stroke-width: 2 }
   .tiles dt + dd { font-size: 19px }
   figcaption h3 { width: 100% }
   th, td { padding-left: 10px }
+  .figures tr > :nth-child(4) { display: none }
+  .figures table { font-size: 13px }
   circle { r: 1.5px }
 }
 )css";

@@ -64,7 +64,7 @@ void mark_snaps(Plot& plot, const Timeline& timeline, const TimeAxis& axis, doub
 /// In percent of `full`, as each column ends.
 std::vector<Point> health_line(const Timeline& timeline, const TimeAxis& axis, double Timeline::Step::*health,
                                double full) {
-  std::vector<Point> points{{axis.times().low, 100}};
+  std::vector<Point> points;
   each_step(timeline, [&](Seconds time, const Timeline::Step& step) {
     if (points.size() > 1 && axis.column_of(points.back().x) == axis.column_of(time)) points.pop_back();
     points.push_back({time, 100 * step.*health / full});
@@ -72,19 +72,33 @@ std::vector<Point> health_line(const Timeline& timeline, const TimeAxis& axis, d
   return points;
 }
 
+/// A driver reports only how a play ended, so what led there is always the model's.
+std::string titled(const PlayReport& report, const std::string& title) {
+  return report.driver.empty() ? title : title + " in the model";
+}
+
+/// A scoring script has bars of its own, of which we know only the most that they held.
+double full_health(const PlayReport& report, double Timeline::Step::*health, double in_the_rules) {
+  if (!report.song->settings.scoring) return in_the_rules;
+  double most = 0;
+  each_step(report.timeline,
+            [&](Seconds /*time*/, const Timeline::Step& step) { most = std::max(most, step.*health); });
+  return most > 0 ? most : in_the_rules;
+}
+
 }  // namespace
 
 Html demand_figure(const PlayReport& report, const TimeAxis& axis) {
   const std::string starved = starvation_summary(report);
-  return pool_figure({.title = "Pool demand",
+  return pool_figure({.title = titled(report, "Pool demand"),
                       .starved = "starved",
                       .remark = starved.empty() ? "" : "Starved " + starved + "."},
                      axis, wanted_by_column(report.timeline, axis), report.song->settings.highway);
 }
 
 Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
-  const std::string title = "Clock error";
-  if (report.source == FrameSource::stamped) return no_figure(title, "the log is " + frame_source(report));
+  const std::string title = titled(report, "Clock error");
+  if (report.source == FrameSource::stamped) return no_figure(title, "the log has no frames of its own");
   const std::vector<Slice> errors = clock_errors(report.timeline, axis);
   if (errors.empty()) return no_figure(title, "no frame has an audio position");
 
@@ -107,15 +121,15 @@ Html clock_figure(const PlayReport& report, const TimeAxis& axis) {
 
 Html health_figure(const PlayReport& report, const TimeAxis& axis) {
   const Rules& rules = report.rules();
+  const double player = full_health(report, &Timeline::Step::player_health, rules.player_health);
+  const double rival = full_health(report, &Timeline::Step::rival_health, rules.rival_health);
   Plot plot = axis.plot("health", {0, 108}, 90);
   plot.levels(round_ticks({0, 100}, 2, "%"));
-  plot.line("line dashed violet",
-            health_line(report.timeline, axis, &Timeline::Step::rival_health, rules.rival_health));
-  plot.line("line good",
-            health_line(report.timeline, axis, &Timeline::Step::player_health, rules.player_health));
-  const Html keys = key("good", "━", fmt::format("player, of {:.10g}", rules.player_health)) +
-                    key("violet", "╍", fmt::format("rival, of {:.10g}", rules.rival_health));
-  return figure({.title = "Health", .keys = keys}, axis.framed({plot}));
+  plot.line("line dashed violet", health_line(report.timeline, axis, &Timeline::Step::rival_health, rival));
+  plot.line("line good", health_line(report.timeline, axis, &Timeline::Step::player_health, player));
+  const Html keys = key("good", "━", fmt::format("player, of {:.10g}", player)) +
+                    key("violet", "╍", fmt::format("rival, of {:.10g}", rival));
+  return figure({.title = titled(report, "Health"), .keys = keys}, axis.framed({plot}));
 }
 
 }  // namespace sengoku::html

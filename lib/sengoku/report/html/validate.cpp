@@ -2,10 +2,13 @@
 #include <fmt/format.h>
 
 #include "sengoku/base/names.hpp"
+#include "sengoku/checks/catalogue.hpp"
+#include "sengoku/report/chart_text.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/html/chart_picture.hpp"
 #include "sengoku/report/html/chart_plots.hpp"
 #include "sengoku/report/html/page.hpp"
+#include "sengoku/report/mend_text.hpp"
 #include "sengoku/report/phrases.hpp"
 
 namespace sengoku {
@@ -19,8 +22,9 @@ constexpr std::size_t findings_of_a_page = 1000;
 Tile verdict(const ChartReport& report) {
   const std::size_t errors = report.count(Severity::error);
   std::string counts = counted(errors, "error") + ", " + counted(report.count(Severity::warning), "warning");
-  if (const std::size_t waived = report.song->chart.allow.size(); waived > 0)
-    counts += "; waives " + counted(waived, "rule");
+  std::size_t hidden = 0;
+  for (const std::optional<std::size_t>& each : report.hidden) hidden += each.value_or(0);
+  if (!report.hidden.empty()) counts += fmt::format("; {} waived", hidden);
   if (errors > 0) return {"verdict", "FAIL", counts, Tone::bad};
   if (!report.findings.empty()) return {"verdict", "warn", counts, Tone::doubtful};
   return {"verdict", "ok", counts, Tone::good};
@@ -50,16 +54,33 @@ Html plots(const ChartReport& report, std::size_t columns) {
   return density_figure(report, axis) + bound_figure(report, axis) + drift_figure(report, axis);
 }
 
+std::vector<Fact> facts_of(const ChartReport& report) {
+  const std::vector<std::string> off = checks_off(*report.game);
+  std::vector<Fact> facts{
+      {"autoplay", report.game_played ? "in the game itself" : ""},
+      {"track", report.music ? report.music->summary() : ""},
+      {"source",
+       report.source_absent ? report.source + " is not here, so it was not compared" : report.source},
+      {"waivers", waivers_summary(report)},
+      {"turned off", listed(off)},
+      {"--fix", fix_summary(report)}};
+  std::erase_if(facts, [](const Fact& fact) { return fact.text.empty(); });
+  return facts;
+}
+
+/// The game's own charts all come from one file.
+std::string name_on_page(const ChartReport& report) {
+  return report.kind == ChartKind::game ? fmt::format("{} [{}]", report.file, report.song->stage.id)
+                                        : chart_name(report);
+}
+
 Html chart_part(const ChartReport& report, std::size_t number, std::size_t charts) {
-  const std::vector<std::string> waived = waived_rules(report.song->chart);
-  std::vector<Fact> facts;
-  if (!waived.empty()) facts.push_back({"waives", listed(waived)});
   std::vector<Listed> findings = list_findings(report.findings, number, findings_of_a_page / charts);
   const Html picture =
       chart_picture(report, findings, std::min(staves_of_a_chart, staves_of_a_page / charts));
   return tiles({verdict(report), headroom(report, false), headroom(report, true), track(report)}) +
          notices(findings) + card(picture) + card(plots(report, columns_for(charts))) +
-         provenance(facts, *report.game);
+         provenance(facts_of(report), *report.game, assumptions(*report.game));
 }
 
 Html chart_table(std::span<const ChartReport* const> reports, std::size_t offered) {
@@ -67,7 +88,7 @@ Html chart_table(std::span<const ChartReport* const> reports, std::size_t offere
   const auto cell = [](const Tile& tile) { return toned(tile.tone, tile.value); };
   std::vector<Row> rows;
   for (const ChartReport* report : reports) {
-    rows.push_back({link_to(rows.size(), chart_name(*report)), cell(verdict(*report)),
+    rows.push_back({link_to(rows.size(), name_on_page(*report)), cell(verdict(*report)),
                     report->count(Severity::error), report->count(Severity::warning),
                     report->song->notes.size(), cell(headroom(*report, false)), cell(headroom(*report, true)),
                     cell(track(*report))});
@@ -90,7 +111,7 @@ std::string ValidatePage::html(std::span<const Finding> failures) const {
   using namespace html;
   const std::vector<const ChartReport*> reports = charts_.kept();
   const bool alone = reports.size() == 1 && failures.empty();
-  const std::string title = alone ? chart_name(*reports.front()) : counted(charts_.offered(), "chart");
+  const std::string title = alone ? name_on_page(*reports.front()) : counted(charts_.offered(), "chart");
   Html body = alone ? Html()
                     : overview(title, fmt::format("{} with errors", failed_),
                                chart_table(reports, charts_.offered()), failures);
@@ -99,7 +120,7 @@ std::string ValidatePage::html(std::span<const Finding> failures) const {
     // The stand-in tempo of a chart that has none is no fact about it.
     const std::string summary =
         report.bound ? song_summary(*report.song) : counted(report.song->notes.size(), "note");
-    body += article(i, chart_name(report), summary, chart_part(report, i, reports.size()));
+    body += article(i, name_on_page(report), summary, chart_part(report, i, reports.size()));
   }
   return page("validate", title, body);
 }
