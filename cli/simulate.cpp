@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/players/summary.hpp"
+#include "sengoku/project/origin.hpp"
 #include "sengoku/project/simulate_file.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/json/simulation.hpp"
@@ -106,7 +107,9 @@ private:
       return std::pair(file, jobs);
     };
     std::vector<Job> all;
-    session.each_file(find_files(paths_, chart_files), "charts", load, [&](const auto& loaded) {
+    std::vector<std::string> sources;
+    const Listing listing(paths_);
+    session.each_file(listing.find(chart_files), "charts", load, [&](const auto& loaded) {
       for (const Job& job : loaded.second) {
         const LoadedDifficulty& last = job.chart.song && job.changed ? *job.changed : job.chart;
         if (last.refusal) {
@@ -114,9 +117,11 @@ private:
         } else {
           session.warn_about(*job.chart.song);
           all.push_back(job);
+          sources.push_back(source_of(job.chart.song->chart, loaded.first));
         }
       }
     });
+    session.warn_about(listing.passed_over(chart_files, sources));
     return all;
   }
 

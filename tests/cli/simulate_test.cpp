@@ -72,10 +72,12 @@ TEST_CASE_FIXTURE(Project, "a duel's shares, its time and the health left are re
 
 TEST_CASE_FIXTURE(Designer,
                   "a folder is one table from easiest to hardest, and a bad chart does not stop it") {
+  write("charts/mis-named-chart.json", "{}");
   write("charts/broken.chart.json", "{");
   write("charts/z.chart.json", R"({"bpm": 60, "notes": [{"beat": 4, "lane": 1}]})");
-  const std::string text = expect("sengoku simulate charts --plays 20 --html all.html", 2,
-                                  {"5 charts, from easiest to hardest", "broken.chart.json"});
+  const std::string text =
+      expect("sengoku simulate charts --plays 20 --html all.html", 2,
+             {"5 charts, from easiest to hardest", "broken.chart.json", "mis-named-chart.json"});
   CHECK(text.find("z.chart.json") < text.find("okehazama"));
   check_contains(read("all.html"), "1 could not be read");
   std::vector<double> accuracies;

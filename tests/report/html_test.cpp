@@ -339,14 +339,10 @@ TEST_CASE("density is in notes a second over each bar") {
   CHECK(has(page_of(checked(burst_of(10))), "from beat 8 (drop): 10 notes, 2.5 a second"));
 }
 
-TEST_CASE("a track's drift is from the stage's grid, not from its own") {
+TEST_CASE("the drift that was judged is drawn, and marked where it is beyond the tolerance") {
   ChartReport report = checked(burst_of(3));
   CHECK(has(page_of(report), "audio not checked: no track"));
-  // Its beats are 1.002 s apart, from 0.005 s.
-  const Grid own{.bpm = 60 / 1.002, .offset = 0.005};
-  report.audio = AudioCheck::measured;
-  report.track = std::make_shared<const TrackFacts>(TrackFacts{
-      .duration = 19, .grid = own, .drift = {{.time = own.beat_to_time(0)}, {.time = own.beat_to_time(10)}}});
+  report.music = TrackCheck{.drift = {{.time = 0, .drift = 0.005}, {.time = 10, .drift = 0.025}}};
   const std::string page = page_of(report);
   CHECK(has(page, "0:00.0: +5.0 ms"));
   CHECK(has(page, "0:10.0: +25.0 ms"));

@@ -35,33 +35,17 @@ private:
   double last_ = 0;
 };
 
-/// Inputs come nearly in order, so each goes back a few places at most, and only wild ones need a sort.
-class InputsInOrder {
-public:
-  explicit InputsInOrder(std::size_t expected) { inputs_.reserve(expected); }
-
-  void add(const Input& input) {
-    constexpr std::size_t reach = 16;
-    std::size_t place = inputs_.size();
-    const std::size_t furthest = place - std::min(place, reach);
-    inputs_.push_back(input);
-    for (; place > 0 && exceeds(inputs_[place - 1].time, input.time); --place) {
-      wild_ = wild_ || place == furthest;
-      if (wild_) break;
-      inputs_[place] = inputs_[place - 1];
+/// Inputs come nearly in order, so each goes back a few places at most, and only wild ones need a full sort.
+void put_in_order(std::vector<Input>& inputs) {
+  constexpr std::size_t reach = 16;
+  for (std::size_t next = 1; next < inputs.size(); ++next) {
+    for (std::size_t place = next; place > 0 && exceeds(inputs[place - 1].time, inputs[place].time);
+         --place) {
+      if (next - place == reach) return sort_inputs(inputs);
+      std::swap(inputs[place - 1], inputs[place]);
     }
-    inputs_[place] = input;
   }
-
-  std::vector<Input> take() {
-    if (wild_) sort_inputs(inputs_);
-    return std::move(inputs_);
-  }
-
-private:
-  std::vector<Input> inputs_;
-  bool wild_ = false;
-};
+}
 
 }  // namespace
 
@@ -87,7 +71,8 @@ Performer::Performer(std::span<const TimedNote> notes, const Player& player, con
 }
 
 std::vector<Input> Performer::perform(Random random) const {
-  InputsInOrder inputs(tasks_.size());
+  std::vector<Input> inputs;
+  inputs.reserve(tasks_.size());
   Errors errors(!player_.plain());
   PerLane<Seconds> key_up{-never, -never, -never, -never};
   bool skipped = false;
@@ -100,16 +85,17 @@ std::vector<Input> Performer::perform(Random random) const {
       return at + player_.bias + (task.spread > 0 ? task.spread * errors.next(random) : 0);
     };
     const Seconds press = std::max(aim(note.time), key_up[note.lane - 1]);
-    inputs.add({.time = press, .lane = note.lane});
+    inputs.emplace_back() = {.time = press, .lane = note.lane};
     if (player_.let_go > 0 && note.hold && random.chance(player_.let_go)) {
       const Seconds release = press + random.uniform() * (note.end - note.time);
-      inputs.add({.time = release, .lane = note.lane, .action = Action::release});
+      inputs.push_back({.time = release, .lane = note.lane, .action = Action::release});
     } else if (releases_ && note.hold) {
       key_up[note.lane - 1] = std::max(press, aim(note.end));
-      inputs.add({.time = key_up[note.lane - 1], .lane = note.lane, .action = Action::release});
+      inputs.push_back({.time = key_up[note.lane - 1], .lane = note.lane, .action = Action::release});
     }
   }
-  return inputs.take();
+  put_in_order(inputs);
+  return inputs;
 }
 
 }  // namespace sengoku

@@ -114,9 +114,10 @@ Html bound_figure(const ChartReport& report, const TimeAxis& axis) {
 }
 
 Html drift_figure(const ChartReport& report, const TimeAxis& axis) {
-  if (!report.track || !report.track->grid)
-    return figure({.title = "Track drift"}, aside(audio_summary(report)));
-  const std::vector<Drift> drift = thinned(drift_from(*report.track, report.song->stage.grid).drift, axis);
+  if (!report.music || report.music->drift.empty())
+    return figure({.title = "Track drift"},
+                  aside(report.music ? report.music->summary() : audio_summary(report)));
+  const std::vector<Drift> drift = thinned(report.music->drift, axis);
   const Seconds tolerance = report.song->settings.track_tolerance;
   const Extent allowed{-to_ms(tolerance), to_ms(tolerance)};
   Extent reached = allowed;
