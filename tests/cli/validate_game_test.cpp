@@ -102,6 +102,7 @@ TEST_CASE_FIXTURE(Driven, "the game says whether its rival can be beaten") {
 TEST_CASE_FIXTURE(Driven, "the game has the last word on its pool") {
   expect("burst(12)", 1, {"error: stage \"hill\": lane 2 needs 12 tap bodies"});
   expect("burst(12) G.slots = 12", 0, {"the game's own pool did not starve"}, "sengoku validate .");
+  expect("burst(12) G.slots = 12", 0, {"0 errors, 1 warning"}, "sengoku validate . --diff");
   expect("burst(9) G.slots = 6", 1, {"own pool has no body for the note at beat 111.75 (drop) in lane 2"});
 }
 

@@ -13,7 +13,6 @@ constexpr Seconds run_up = 4;          ///< Longer than any approach.
 constexpr Seconds longest_outro = 30;  ///< After its stage's end, for a duel to be decided.
 constexpr Seconds unsettled = 0.25;    ///< A duel that ends this soon after a note may have cut it off.
 constexpr Seconds moment = 0.001;
-constexpr Beats same_beat = 1e-3;
 constexpr double fine_fps = 240;
 
 /// Some of a song's notes, as a chart of their own.
@@ -67,15 +66,12 @@ std::optional<bool> starved_in(const Record& record) {
 }
 
 /// For each note, the game's judgement of it or null.
-std::vector<const NoteRecord*> judgements_of(std::span<const Note> notes, const Record& record) {
+std::vector<const NoteRecord*> judgements_of(const std::vector<Note>& notes, const Record& record) {
   std::vector<const NoteRecord*> found(notes.size());
   if (!record.judgements) return found;
-  for (const NoteRecord& judged : *record.judgements) {
-    auto note = std::ranges::lower_bound(notes, judged.beat - same_beat, {}, &Note::beat);
-    for (; note != notes.end() && note->beat <= judged.beat + same_beat; ++note) {
-      if (note->lane == judged.lane) found[note - notes.begin()] = &judged;
-    }
-  }
+  pair_notes(notes, *record.judgements, [&](const Note* note, const NoteRecord* judged) {
+    if (note != nullptr) found[note - notes.data()] = judged;
+  });
   return found;
 }
 

@@ -112,7 +112,16 @@ private:
   Fix fix_for(const ChartReport& report) {
     Fix fix;
     if (!report.bound || std::ranges::none_of(report.findings, is_mendable, &Finding::check)) return fix;
-    fix.mends = mend(*report.song, *game_);
+    // A starvation that the game's own pool did not bear out is not worth a note.
+    const auto is_certain = [](const Finding& each) {
+      return each.check == "pool-starvation" && each.severity == Severity::error;
+    };
+    Game game = *game_;
+    if (std::ranges::none_of(report.findings, is_certain) &&
+        std::ranges::count(report.findings, "pool-starvation", &Finding::check) > 0)
+      game.levels.push_back(
+          {"pool-starvation", Severity::off});  // After any level of the file's, which wins.
+    fix.mends = mend(*report.song, game);
     for (Mend& each : fix.mends)
       each.place = kind_ == ChartKind::game ? Place{.file = source_.name} : locator_.at(each.was.position);
     if (kind_ == ChartKind::file && request_.fixing == Fixing::preview && !fix.mends.empty())

@@ -7,7 +7,6 @@
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/checks/catalogue.hpp"
-#include "sengoku/checks/mend.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/mend_text.hpp"
 #include "sengoku/report/phrases.hpp"
@@ -147,11 +146,14 @@ void ValidationText::count(const ChartReport& report, const ChartReport* before)
 }
 
 std::string ValidationText::findings_text(const ChartReport& report, const std::vector<Finding>& findings) {
-  const bool mends_listed = report.fix && !report.fix->made && !report.fix->mends.empty();
+  std::set<std::string_view> listed_as_mends;
+  if (report.fix && !report.fix->made) {
+    for (const Mend& mend : report.fix->mends) listed_as_mends.insert(mend.check);
+  }
   std::string text;
   std::map<std::string, std::size_t> counts;
   for (Finding finding : findings) {
-    if (mends_listed && is_mendable(finding.check) && !every_finding_) continue;
+    if (listed_as_mends.contains(finding.check) && !every_finding_) continue;
     if (++counts[finding.check] > most_shown_of_a_check && !every_finding_) continue;
     // A note starts with what the finding rests on, and may go on to something of its own.
     const std::size_t own = finding.note.find("; ");
