@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "commands.hpp"
@@ -76,6 +77,7 @@ public:
     for (const auto& [member, value] : traits_) request_.player.*member = value;
     if (!html_.empty()) session.workspace().disk().claim(Output::page, html_);
     const std::vector<Job> jobs = find_jobs(session);
+    if (jobs.empty() && session.refusals().empty()) throw Error("", "there is no chart to simulate");
     if (!request_.save.empty() && (jobs.size() > 1 || what_if_.workspace(session) != nullptr))
       throw Error("", "--save takes one chart, and no --set",
                   "name one chart, and the --difficulty of an editor's file");
@@ -109,20 +111,36 @@ private:
     std::vector<Job> all;
     std::vector<std::string> sources;
     const Listing listing(paths_);
-    session.each_file(listing.find(chart_files), "charts", load, [&](const auto& loaded) {
-      for (const Job& job : loaded.second) {
-        const LoadedDifficulty& last = job.chart.song && job.changed ? *job.changed : job.chart;
-        if (last.refusal) {
-          refuse(loaded.first, last, *last.refusal, session);
-        } else {
-          session.warn_about(*job.chart.song);
-          all.push_back(job);
-          sources.push_back(source_of(job.chart.song->chart, loaded.first));
-        }
-      }
-    });
+    session.each_file(
+        without_sweeps(listing.find(chart_files), session), "charts", load, [&](const auto& loaded) {
+          for (const Job& job : loaded.second) {
+            const LoadedDifficulty& last = job.chart.song && job.changed ? *job.changed : job.chart;
+            if (last.refusal) {
+              refuse(loaded.first, last, *last.refusal, session);
+            } else {
+              session.warn_about(*job.chart.song);
+              all.push_back(job);
+              sources.push_back(source_of(job.chart.song->chart, loaded.first));
+            }
+          }
+        });
     session.warn_about(listing.passed_over(chart_files, sources));
     return all;
+  }
+
+  /// Sweeps are test plays' charts, which nobody is meant to play. They count only if they were named.
+  std::vector<Found> without_sweeps(std::vector<Found> files, Session& session) const {
+    const auto is_sweep = [&](const Found& file) {
+      const auto leads_into_sweeps = [&](const std::string& path) {
+        return file.path.starts_with(path) &&
+               std::filesystem::path(file.path.substr(path.size())).parent_path().filename() == "sweeps";
+      };
+      return std::ranges::any_of(paths_, leads_into_sweeps);
+    };
+    if (const std::size_t sweeps = std::erase_if(files, is_sweep); sweeps > 0)
+      session.remark(
+          fmt::format("leaving out {} in sweeps; name that folder to simulate it", counted(sweeps, "chart")));
+    return files;
   }
 
   std::vector<SimulationReport> simulate(const std::vector<Job>& jobs, Session& session) {

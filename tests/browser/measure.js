@@ -66,8 +66,10 @@ function measure(page) {
     text: page.body.textContent,
     ruler: all(page, ".ruler span").map((span) => span.title).join(),
     elements: [...new Set(all(page, "*").map((element) => element.localName))].join(),
-    brokenLinks: all(page, "a").filter((link) => !page.querySelector(link.hash)).length,
+    brokenLinks: all(page, "a").filter((link) => !page.querySelector(link.getAttribute("href"))).length,
     plots: all(page, ".plots > svg").map(measurePlot),
+    staves: all(page, ".staves > svg").map((svg) => box(svg).width),
+    marks: all(page, "a > .ring").length,
     hovered: hovered(page),
     ranScript: ranScript(page),
   };

@@ -1,7 +1,6 @@
 // The program's pages, as Chromium lays them out.
 #include <doctest/doctest.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <map>
 #include <nlohmann/json.hpp>
@@ -38,11 +37,12 @@ Json look_at(const Sandbox& sandbox, const std::vector<View>& views) {
   }
   sandbox.write("frames.html", frames);
   sandbox.write("measure.js", contents(root() / "tests/browser/measure.js"));
-  const Ran browser = sandbox.run(fmt::format(
+  // Chromium will not start as root with its sandbox on.
+  const Ran browser = sandbox.run(
       "timeout 60 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
       "--disable-background-networking --disable-component-update --hide-scrollbars "
-      "--allow-file-access-from-files --user-data-dir=profile {} --dump-dom \"file://$PWD/frames.html\"",
-      geteuid() == 0 ? "--no-sandbox" : ""));
+      "--allow-file-access-from-files --user-data-dir=profile "
+      "$([ \"$(id -u)\" = 0 ] && echo --no-sandbox) --dump-dom \"file://$PWD/frames.html\"");
   constexpr std::string_view opening = R"(<script type="application/json">)";
   const std::size_t at = browser.out.find(opening);
   REQUIRE_MESSAGE(at != std::string::npos, browser.err);
@@ -55,6 +55,8 @@ void write_example_pages(const Sandbox& sandbox) {
       "ln -s {} charts && sengoku replay charts/okehazama.replay.json --html replay.html && "
       "sengoku replay charts --html logs.html && "
       "sengoku validate charts/okehazama.chart.json --html validate.html && "
+      "! sengoku validate charts/starved.chart.json --no-audio --html starved.html && "
+      "sengoku simulate charts --plays 5 --html charts.html && "
       "sengoku simulate charts/okehazama.chart.json --fps 30,60,144 --plays 20 --html simulate.html",
       shell_word((root() / "charts").string())));
   REQUIRE_MESSAGE(made.status == 0, made.err);
@@ -65,6 +67,7 @@ void check_layout(const Json& seen, int width) {
   CHECK(seen["smallestText"] >= 12);
   CHECK(seen["contrast"] >= 4.5);
   CHECK(seen["brokenLinks"] == 0);
+  for (const Json& stave : seen["staves"]) CHECK(stave > 300);
   CHECK_FALSE(seen["plots"].empty());
   for (const Json& plot : seen["plots"]) {
     CHECK(plot["width"] > width / 3);
@@ -95,7 +98,8 @@ TEST_CASE("every page is legible on a desktop and on a phone, in the light and i
   const std::map<std::string, std::size_t> plots{
       {"replay.html", 12}, {"validate.html", 10}, {"simulate.html", 4}};
   std::vector<View> views;
-  for (const char* page : {"replay.html", "validate.html", "simulate.html", "logs.html"})
+  for (const char* page :
+       {"replay.html", "validate.html", "simulate.html", "logs.html", "starved.html", "charts.html"})
     views.insert(views.end(), {{.page = page}, {.page = page, .width = phone, .scheme = "dark"}});
 
   const Json seen = look_at(sandbox, views);
@@ -105,6 +109,8 @@ TEST_CASE("every page is legible on a desktop and on a phone, in the light and i
     check_layout(seen[i], views[i].width);
     CHECK((seen[i]["brightness"] < 0.5) == (views[i].scheme == "dark"));
     CHECK(time_axes(seen[i]).size() == 1);
+    if (views[i].page == "validate.html") CHECK(seen[i]["staves"].size() == 26);
+    if (views[i].page == "starved.html") CHECK(seen[i]["marks"] > 0);
     if (plots.contains(views[i].page)) CHECK(seen[i]["plots"].size() == plots.at(views[i].page));
   }
   CHECK(seen[0]["hovered"].get<std::string>().starts_with("beat "));

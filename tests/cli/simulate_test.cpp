@@ -88,6 +88,27 @@ TEST_CASE_FIXTURE(Designer,
   CHECK(std::is_sorted(accuracies.rbegin(), accuracies.rend()));
 }
 
+TEST_CASE_FIXTURE(Project, "a project's sweeps are simulated only when they are named") {
+  write("sweeps/b.chart.json", read("a.chart.json"));
+  expect("sengoku simulate . --plays 2", 0, {"leaving out 1 chart in sweeps", "a.chart.json: 120 BPM"});
+  expect("sengoku simulate sweeps --plays 2", 0, {"sweeps/b.chart.json: 120 BPM"});
+}
+
+TEST_CASE_FIXTURE(Project, "a stage's own rules count, and a knock-out leaves later notes out") {
+  write("sengoku.json", R"({"rules": {"knockOut": "either"},
+      "stages": [{"id": "s", "bpm": 120, "rules": {"rivalHealth": 3}}]})");
+  const Json line = json("sengoku simulate a.chart.json --stage s --player flawless --plays 2")[0];
+  CHECK(line["wonShare"] == 1);
+  CHECK(line["score"]["mean"] == 1000);
+  CHECK(line["accuracy"]["mean"] == 1);
+}
+
+TEST_CASE_FIXTURE(Project, "a run that simulates nothing leaves no stale page") {
+  expect("sengoku simulate a.chart.json --plays 2 --html a.html", 0);
+  expect("sengoku simulate absent.chart.json --html a.html", 2);
+  CHECK_FALSE(std::filesystem::exists(*this / "a.html"));
+}
+
 TEST_CASE_FIXTURE(Project, "an editor's file stands for each of its difficulties") {
   write("two.sm",
         "#BPMS:0=120;#NOTES:dance-single::Hard:9::0000\n0000\n0000\n0000,1100\n0011\n1100\n0011;"
