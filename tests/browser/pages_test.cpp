@@ -55,7 +55,8 @@ void write_example_pages(const Sandbox& sandbox) {
       "ln -s {} charts && sengoku replay charts/okehazama.replay.json --html replay.html && "
       "sengoku replay charts --html logs.html && "
       "sengoku validate charts/okehazama.chart.json --html validate.html && "
-      "! sengoku validate charts/starved.chart.json --no-audio --html starved.html && "
+      "grep -v pool-starvation charts/starved.chart.json > starved.chart.json && "
+      "! sengoku validate starved.chart.json --game charts/sengoku.json --no-audio --html starved.html && "
       "sengoku simulate charts --plays 5 --html charts.html && "
       "sengoku simulate charts/okehazama.chart.json --fps 30,60,144 --plays 20 --html simulate.html",
       shell_word((root() / "charts").string())));

@@ -95,7 +95,8 @@ TEST_CASE_FIXTURE(Project, "a project's sweeps are simulated only when they are 
 }
 
 TEST_CASE_FIXTURE(Project, "a stage's own rules count, and a knock-out leaves later notes out") {
-  write("sengoku.json", R"({"rules": {"knockOut": "either"},
+  write("sengoku.json", R"({"rules": {"knockOut": "either", "playerHealth": 100, "missDamage": 4,
+      "windows": [{"name": "HIT", "seconds": 0.1, "score": 1000, "accuracy": 1, "damage": 3}]},
       "stages": [{"id": "s", "bpm": 120, "rules": {"rivalHealth": 3}}]})");
   const Json line = json("sengoku simulate a.chart.json --stage s --player flawless --plays 2")[0];
   CHECK(line["wonShare"] == 1);
