@@ -44,8 +44,10 @@ bool Game::assumes(const Setting& which) const {
 }
 
 bool Game::assumes(Layer layer) const {
-  return std::ranges::any_of(settings_table(),
-                             [&](const Setting& each) { return each.layer == layer && assumes(each); });
+  // The calibration is the player's, and no guess at the game.
+  return std::ranges::any_of(settings_table(), [&](const Setting& each) {
+    return each.layer == layer && each.key != "rules.calibrationSeconds" && assumes(each);
+  });
 }
 
 }  // namespace sengoku

@@ -57,9 +57,7 @@ void Score::time_up() {
 // ---- Our formula
 
 inline void Score::reward(const Window& window) {
-  const int steps =
-      (state_.combo + static_cast<int>(rules_.combo_counted == ComboCounted::after)) / rules_.combo_step;
-  state_.score += window.score * std::min<double>(rules_.max_multiplier, 1 + steps);
+  state_.score += window.score * multiplier(state_.combo, rules_);
   state_.max_combo = std::max(state_.max_combo, ++state_.combo);
   wound(state_.rival_health, window.damage, Outcome::won);
   weigh();

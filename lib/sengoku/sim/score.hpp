@@ -2,6 +2,7 @@
 // judgement.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 
@@ -66,6 +67,12 @@ private:
   std::unique_ptr<Scoring> scoring_;
   Subscriptions subscriptions_;
 };
+
+/// Our formula's, for a hit that follows this combo.
+inline double multiplier(int combo, const Rules& rules) {
+  const int steps = (combo + static_cast<int>(rules.combo_counted == ComboCounted::after)) / rules.combo_step;
+  return std::min<double>(rules.max_multiplier, 1 + steps);
+}
 
 /// The mean weight of the judged notes, given the hits in each window. A MISS weighs nothing.
 std::optional<double> accuracy_of(std::span<const std::size_t> hits, std::size_t judged, const Rules& rules);
