@@ -159,7 +159,7 @@ void Conductor::set_paused(bool paused) {
   paused ? bus_.emit(DuelPause{song_time_}) : bus_.emit(DuelResume{song_time_});
   if (paused || rules().paused_hold != PausedHold::checked_on_resume) return;
   for (const Lane lane : lanes) {
-    if (keys_[lane - 1].down) continue;
+    if (keys_[lane - 1].down || holds_[lane - 1].slipping()) continue;
     polled_ ? void(keys_[lane - 1].released = true) : release(lane);
   }
 }

@@ -1,5 +1,7 @@
 // The conductor's rules for holds. The game's notes state none: all of this is assumed, or measured by
 // `learn`.
+#include <utility>
+
 #include "sengoku/sim/conductor.hpp"
 #include "sengoku/sim/deadlines.hpp"
 
@@ -41,13 +43,13 @@ bool Conductor::press_in_hold(Lane lane) {
 
 void Conductor::release(Lane lane) {
   Hold& hold = holds_[lane - 1];
-  if (!hold.held() || hold.slipping() || (paused_ && rules().paused_hold != PausedHold::released_at_once))
-    return;
+  if (!hold.held() || (paused_ && rules().paused_hold != PausedHold::released_at_once)) return;
   tick_hold(lane);
   const Seconds offset = from_end(lane, release_time());
   bus_.emit(HoldRelease{{.id = hold.head.id, .lane = lane, .offset = offset, .time = song_time_}});
   if (in_grace(offset) || rules().regrab == 0) return end_hold(lane, in_grace(offset), offset);
-  hold.slipped = rules().regrab_from == RegrabFrom::last_held ? previous_time_ : input_time();
+  hold.slipped =
+      rules().regrab_from == RegrabFrom::last_held ? std::min(hold.slipped, previous_time_) : input_time();
   schedule_hold(lane);
 }
 

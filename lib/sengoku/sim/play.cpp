@@ -24,7 +24,7 @@ Play::Play(const Settings& settings, std::span<const TimedNote> notes, std::span
 }
 
 void Play::begin() {
-  highway_.mount();
+  if (with_highway_) highway_.mount();
   conductor_.begin(notes_);
 }
 

@@ -18,6 +18,9 @@ public:
   /// The wall time at which the duel began, if that was before its first frame.
   void begin_at(Seconds now) { clock_.begin_at(now); }
 
+  /// Before the first frame: leaves the highway unmounted, as the game may, for a caller who needs no pool.
+  void do_without_highway() { with_highway_ = false; }
+
   /// One frame, as the game's scene entrypoint runs it.
   void step(const Frame& frame) {
     if (over()) return;
@@ -41,7 +44,7 @@ public:
   }
 
   /// By a knock-out, or because time is up.
-  bool over() const { return score_.state().over; }
+  bool over() const { return score_.over(); }
 
   /// Over, or with nothing left to happen: no input, no note to judge or hold, and nothing on the highway.
   bool finished() const {
@@ -87,6 +90,7 @@ private:
   Highway highway_;
   Seconds song_time_ = 0;
   std::size_t frames_ = 0;
+  bool with_highway_ = true;
 };
 
 }  // namespace sengoku

@@ -60,13 +60,11 @@ inline void Score::reward(const Window& window) {
   state_.score += window.score * multiplier(state_.combo, rules_);
   state_.max_combo = std::max(state_.max_combo, ++state_.combo);
   wound(state_.rival_health, window.damage, Outcome::won);
-  weigh();
 }
 
 void Score::punish() {
   state_.combo = 0;
   wound(state_.player_health, rules_.miss_damage, Outcome::lost);
-  weigh();
 }
 
 inline void Score::wound(double& health, double damage, Outcome if_fatal) {
@@ -78,7 +76,10 @@ inline void Score::wound(double& health, double damage, Outcome if_fatal) {
   state_.over |= rules_.knock_out == fallen || rules_.knock_out == KnockOut::either;
 }
 
-inline void Score::weigh() { state_.accuracy = accuracy_of(state_.hits, state_.judged(), rules_); }
+const DuelState& Score::state() const {
+  if (!scoring_) state_.accuracy = accuracy_of(state_.hits, state_.judged(), rules_);
+  return state_;
+}
 
 std::optional<double> accuracy_of(std::span<const std::size_t> hits, std::size_t judged, const Rules& rules) {
   if (judged == 0) return std::nullopt;

@@ -46,8 +46,9 @@ public:
   /// The game's `resetDuel`.
   void reset();
 
-  const DuelState& state() const { return state_; }
-  std::optional<double> accuracy() const { return state_.accuracy; }
+  const DuelState& state() const;
+  std::optional<double> accuracy() const { return state().accuracy; }
+  bool over() const { return state_.over; }
 
 private:
   void hit(const Hit& hit);
@@ -59,11 +60,10 @@ private:
   void reward(const Window& window);
   void punish();
   void wound(double& health, double damage, Outcome if_fatal);
-  void weigh();
 
   Rules rules_;
   Seconds duel_ends_;
-  DuelState state_;
+  mutable DuelState state_;  ///< Our formula weighs its accuracy only when it is read.
   std::unique_ptr<Scoring> scoring_;
   Subscriptions subscriptions_;
 };
