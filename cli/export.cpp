@@ -13,6 +13,7 @@ namespace {
 struct Loaded {
   std::string file;
   std::shared_ptr<const LoadedSong> song;
+  std::vector<Finding> errors;
 };
 
 class ExportCommand final : public Command {
@@ -52,6 +53,7 @@ public:
     std::vector<std::string> sources;
     const auto load = [&](const std::string& file) {
       Loaded loaded{.file = file, .song = session.workspace().song(file, options_)};
+      loaded.errors = errors_of(session.workspace(), *loaded.song);
       return loaded;
     };
     session.each_file(charts, "charts", load, [&](const Loaded& loaded) {
@@ -66,6 +68,15 @@ public:
 private:
   void take(const Loaded& loaded, const std::string& out, Session& session) const {
     session.warn_about(*loaded.song);
+    if (!loaded.errors.empty()) {
+      const Finding& first = loaded.errors.front();
+      session.complain(
+          {.severity = Severity::warning,
+           .message = fmt::format("this chart has {}, such as: {} [{}]",
+                                  counted(loaded.errors.size(), "error"), first.message, first.check),
+           .help = "see `sengoku validate` before the game gets it",
+           .place = {.file = loaded.song->file}});
+    }
     if (!check_) {
       export_song(session.workspace(), *loaded.song, out);
       if (out != standard_stream) session.remark("wrote " + out);

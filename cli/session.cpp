@@ -65,12 +65,17 @@ void Session::give_up_standard_output() {
 }
 
 void Session::print(std::string_view text) {
-  if (prints_to_error_) return print_error(text);
+  format() == Format::github ? print_as_it_is(inert_in_github_log(std::string(text))) : print_as_it_is(text);
+}
+
+void Session::print_as_it_is(std::string_view text) {
+  if (prints_to_error_) return void(std::fwrite(text.data(), 1, text.size(), stderr));
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
     throw system_failure("standard output", "write");
 }
 
-void Session::print_error(std::string_view text) {
+void Session::print_error(std::string text) {
+  if (format() == Format::github) text = inert_in_github_log(std::move(text));
   std::fflush(stdout);  // So that the two keep their order in one log. `finish` notices a failure.
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
@@ -82,7 +87,7 @@ void Session::complain(const Finding& finding) {
 
 void Session::annotate(Finding finding) {
   finding.place.file = from_checkout(finding.place.file);
-  print(github_annotation(finding));
+  print_as_it_is(github_annotation(finding));
 }
 
 void Session::warn_about(const LoadedSong& song) {

@@ -37,7 +37,7 @@ public:
   /// For when a page or a report is written there. What would be printed goes to standard error instead.
   void give_up_standard_output();
 
-  /// To standard output. Throws `Error` if that fails.
+  /// To standard output. Throws `Error` if that fails. Beside annotations, no text can pass for one.
   void print(std::string_view text);
 
   /// To standard error, and as an annotation in that format.
@@ -96,7 +96,8 @@ public:
   }
 
 private:
-  void print_error(std::string_view text);
+  void print_as_it_is(std::string_view text);
+  void print_error(std::string text);
 
   std::optional<std::size_t> format_;
   std::uint64_t jobs_ = 0;

@@ -30,6 +30,14 @@ TEST_CASE_FIXTURE(Project, "a title cannot control the terminal") {
   }
 }
 
+TEST_CASE_FIXTURE(Project, "a name or a title cannot pass for a command to GitHub") {
+  write("::stop.chart.json", R"({"title": "##[error]x", "bpm": 120, "notes": [{"beat": 8, "lane": 1}]})");
+  write("::bad.chart.json", "{");
+  const Ran ran = run("sengoku validate ::*.json --format github 2>&1");
+  CHECK(ran.says("::error file="));
+  for (const char* command : {"::stop", "::bad", "##["}) CHECK_MESSAGE(!ran.says(command), ran.out);
+}
+
 TEST_CASE_FIXTURE(Project, "colour is only for a terminal without NO_COLOR") {
   const std::string on_terminal =
       "TERM=xterm /usr/bin/python3 -c 'import pty; pty.spawn([\"sengoku\", \"replay\", \".\"])'";

@@ -122,6 +122,12 @@ TEST_CASE_FIXTURE(
   expect("sengoku export charts -o one.lua", 2, {"cannot be exported as one file"});
 }
 
+TEST_CASE_FIXTURE(Project, "export says when a chart has errors") {
+  CHECK(!run("sengoku export a.chart.json").says("error"));
+  write("a.chart.json", R"({"bpm": 120, "notes": [{"beat": 8, "lane": 1}, {"beat": 8, "lane": 1}]})");
+  expect("sengoku export a.chart.json", 0, {"this chart has 1 error", "[duplicate-note]"});
+}
+
 TEST_CASE_FIXTURE(Author, "- is standard input, of whatever kind, or standard output") {
   check_contains(
       expect("sengoku import - --difficulty Hard -o - < editor/song.sm | sengoku export - -o -", 0),

@@ -19,19 +19,20 @@ std::optional<system::FileFacts> stored_at(const std::string& file) {
 }  // namespace
 
 Source Disk::read(const std::string& file) {
-  if (file == standard_stream) {
-    const std::scoped_lock lock(mutex_);
-    if (!standard_input_) standard_input_ = read_file(file);
-    return *standard_input_;
+  if (count_as_input(file)) return read_file(file);
+  // A pipe can be read only once. Standard input is asked for again by the name that it was given.
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [path, source] : streams_) {
+    if (path == file || source.name == file) return source;
   }
-  count_as_input(file);
-  return read_file(file);
+  return streams_.emplace_back(file, read_file(file)).second;
 }
 
-void Disk::count_as_input(const std::string& file) {
+bool Disk::count_as_input(const std::string& file) {
   const std::optional<system::FileFacts> facts = stored_at(file);
   const std::scoped_lock lock(mutex_);
   if (facts) inputs_.insert(facts->id);
+  return facts.has_value();
 }
 
 bool Disk::is_input(system::FileId file) {

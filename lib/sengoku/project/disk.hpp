@@ -6,6 +6,8 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "sengoku/base/source.hpp"
 #include "sengoku/project/output.hpp"
@@ -23,7 +25,8 @@ public:
 
   /// Reads a file, and counts it as an input.
   Source read(const std::string& file);
-  void count_as_input(const std::string& file);
+  /// Returns whether it is an ordinary file, since nothing else can be written over.
+  bool count_as_input(const std::string& file);
 
   /// Throws what `write` would, and writes nothing: for before the work starts. Without its text, a chart or
   /// a play is checked only for being writable and no input.
@@ -49,7 +52,7 @@ private:
   bool force_;
   std::mutex mutex_;
   std::set<system::FileId> inputs_;
-  std::optional<Source> standard_input_;
+  std::vector<std::pair<std::string, Source>> streams_;  ///< By the path that each was read from.
 };
 
 }  // namespace sengoku

@@ -54,8 +54,9 @@ std::string read_all(std::FILE* file, std::size_t first_read, const std::string&
 
 Source read_file(const std::string& path) {
   if (path == standard_stream) {
-    std::string text = read_all(stdin, first_read_of_a_stream, "standard input");
-    return {.name = fmt::format("{}{}", standard_input_name, likely_ending(text)), .text = std::move(text)};
+    Source source{.text = read_all(stdin, first_read_of_a_stream, "standard input")};
+    source.name = fmt::format("{}{}", standard_input_name, likely_ending(source.text));
+    return source;
   }
   const auto file = open_to_read(path);
   std::error_code is_stream;

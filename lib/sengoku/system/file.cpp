@@ -23,7 +23,7 @@ std::optional<FileFacts> facts_of(const std::string& path) {
                   .size = static_cast<std::uint64_t>(status.st_size),
                   .permissions = status.st_mode & 0777U};
 #ifdef _WIN32
-  facts.id.number = hash_value(std::filesystem::weakly_canonical(path));  // Its `stat` numbers no file.
+  facts.id.second = hash_value(std::filesystem::weakly_canonical(path));  // Its `stat` numbers no file.
 #endif
   return facts;
 }

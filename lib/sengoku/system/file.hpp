@@ -1,21 +1,16 @@
 // What the standard library cannot say about a file.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace sengoku::system {
 
-/// The same for every name of one file.
-struct FileId {
-  std::uint64_t volume = 0;
-  std::uint64_t number = 0;
-
-  auto operator<=>(const FileId&) const = default;
-};
+/// A volume, and a number within it. The same for every name of one file.
+using FileId = std::pair<std::uint64_t, std::uint64_t>;
 
 struct FileFacts {
   FileId id;
