@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(Project, "no output goes over an input, by any name") {
   for (const char* command :
        {"export a.chart.json -o link.lua", "replay . --html hard", "validate . --html a.chart.json",
         "test . --junit ./a.replay.json", "simulate a.chart.json --html a.chart.json"}) {
-    expect(std::string("sengoku ") + command, 2, {"one of the inputs"});
+    expect(std::string("sengoku ") + command + " --force", 2, {"one of the inputs"});
   }
   CHECK(read("a.chart.json") + read("a.replay.json") == before);
 }

@@ -94,6 +94,11 @@ TEST_CASE_FIXTURE(Author, "import says when it replaces a title's bytes") {
   expect("sed -i s/1000/0100/ b.sm; sengoku import b.chart.json", 0, {"refreshed 1"});
 }
 
+TEST_CASE_FIXTURE(Author, "import warns of a left-over that is more than editors differ by") {
+  CHECK(!run("sed -i 's/-4;/-4.009;/' editor/song.sm; " + import_all).says("warning"));
+  expect("sed -i s/4.009/4.03/ editor/song.sm; " + import_all, 0, {"30.0 ms after", "[editor-offset]"});
+}
+
 TEST_CASE_FIXTURE(Author, "labels become a stage that the game file takes") {
   write("b.ssc",
         "#OFFSET:-4;#BPMS:0=120;#LABELS:4.333=drop,0=build;#NOTEDATA:;#STEPSTYPE:dance-single;#NOTES:1000,,"

@@ -8,6 +8,8 @@
 #include <map>
 
 #include "sengoku/base/names.hpp"
+#include "sengoku/checks/pool_bound.hpp"
+#include "sengoku/checks/validate.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/labels.hpp"
@@ -82,6 +84,22 @@ void remark_on_encoding(LoadedSong& song) {
   }
 }
 
+/// Once the chart is on its stage's beats, nothing can tell how far its source was from them.
+void remark_on_left_over(LoadedSong& song, const Source& source) {
+  if (at_most(std::abs(song.left_over), 0)) return;
+  Locator text(source);
+  const PoolBound bound = pool_bound(song.notes, song.settings);
+  Checked checked = validate({.game = *song.game,
+                              .song = song,
+                              .chart_text = text,
+                              .kind = ChartKind::editor,
+                              .bound = &bound,
+                              .left_over = song.left_over});
+  for (Finding& finding : checked.findings) {
+    if (finding.check == "editor-offset") song.remarks.push_back(std::move(finding));
+  }
+}
+
 Beats end_of_notes(const Chart& chart) {
   Beats end = 0;
   for (const Note& note : chart.notes) end = std::max(end, note.beat + note.length);
@@ -109,6 +127,7 @@ Import Importer::make(const Source& source, const Difficulty& difficulty, const 
               .song = staged(difficulty, source, game_for(source.name, out), stage),
               .is_tied = !stage.empty()};
   remark_on_encoding(made.song);
+  remark_on_left_over(made.song, source);
   Chart& chart = made.song.chart;
   if (out != standard_stream && !out.starts_with("/dev/") && !is_standard_input(source)) {
     chart.source = {.file = seen_from(folder_of(out), source.name),
