@@ -105,7 +105,8 @@ std::vector<Finding> ValidationText::news(const ChartReport& report) {
     return finding.place.file == report.file ||
            seen_.insert(place_text(finding.place) + finding.message).second;
   });
-  std::ranges::stable_partition(news, [](const Finding& each) { return each.severity == Severity::error; });
+  std::stable_partition(news.begin(), news.end(),
+                        [](const Finding& each) { return each.severity == Severity::error; });
   return news;
 }
 
