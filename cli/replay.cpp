@@ -80,7 +80,7 @@ public:
     if (!json) session.print(most_missed_text(missed, session.style()));
     if (html_.empty()) return;
     read == 0 ? disk.discard(Output::page, html_)
-              : disk.write(Output::page, html_, page.html(session.refusals()));
+              : disk.write(Output::page, html_, page.html(session.refusals(), missed));
   }
 
 private:

@@ -313,8 +313,8 @@ TEST_CASE_FIXTURE(Project, "sweeps that come after many plain logs still catch e
 }
 
 TEST_CASE_FIXTURE(Project, "init overwrites nothing") {
-  write("charts/example.lua", "mine");
+  write("charts/example.chart.json", "mine");
   expect("sengoku init", 2, {"already exists"});
-  CHECK(read("charts/example.lua") == "mine");
+  CHECK(read("charts/example.chart.json") == "mine");
   expect("test ! -e sengoku.json", 0);
 }

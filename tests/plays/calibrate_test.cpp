@@ -83,8 +83,14 @@ TEST_CASE("a game that adds its calibration is given the opposite sign, and a pa
   adding.rules.calibration_sign = CalibrationSign::added;
   CHECK(to_ms(estimate_calibration(log, notes, adding).calibration) == doctest::Approx(-plain));
 
-  for (Input& input : log.inputs) input.time += 5;
-  log.inputs.insert(log.inputs.begin(),
-                    {{.time = 1, .action = Action::pause}, press(3), {.time = 6, .action = Action::resume}});
-  CHECK(suggested_ms(log, notes) == doctest::Approx(plain));
+  for (int i = -100; i < 5000; ++i) log.frames.push_back({.now = i / 100.0, .audio = i / 100.0});
+  const double framed = suggested_ms(log, notes);
+  // The player stops for a second after the first note, and taps a key meanwhile.
+  for (Input& input : log.inputs) input.time += input.time > 2.5 ? 1 : 0;
+  for (Frame& frame : log.frames) frame.audio = frame.now < 2.5 ? frame.now : std::max(2.5, frame.now - 1);
+  log.inputs.insert(
+      log.inputs.end(),
+      {{.time = 2.5, .action = Action::pause}, press(3), {.time = 3.5, .action = Action::resume}});
+  sort_inputs(log.inputs);
+  CHECK(suggested_ms(log, notes) == doctest::Approx(framed));
 }

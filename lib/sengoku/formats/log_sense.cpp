@@ -83,18 +83,20 @@ bool shows_count_in_or_pause(const Log& log) {
   return false;
 }
 
-void close_up_pauses(Log& log) {
-  if (std::ranges::all_of(log.inputs, &Input::has_lane)) return;
-  log.with_pauses = log.inputs;
+/// A log without frames is played in song time, where a pause has no length and so no room for a press.
+void close_up_pauses(std::vector<Input>& inputs) {
   Seconds lost = 0;
   Seconds previous = 0;
   bool paused = false;
-  for (Input& input : log.inputs) {
+  std::size_t kept = 0;
+  for (const Input input : inputs) {
     if (paused) lost += input.time - previous;
     previous = input.time;
-    input.time -= lost;
     if (!input.has_lane()) paused = input.action == Action::pause;
+    if (!paused || input.action != Action::press)
+      inputs[kept++] = {input.time - lost, input.lane, input.action};
   }
+  inputs.resize(kept);
 }
 
 std::string_view likely_cause(Seconds time) {
@@ -167,7 +169,7 @@ void settle_inputs(Log& log, const Source& source, const Rules& rules, std::span
   resolve_keys(log, source, rules);
   sort_inputs(log.inputs);
   if (!log.frames.empty()) check_frames(log, source);
-  if (log.frames.empty()) close_up_pauses(log);
+  if (log.frames.empty()) close_up_pauses(log.inputs);
   log.on_game_clock = shows_count_in_or_pause(log);
   if (log.begins_at) check_beginning(log, source);
   if (log.inputs.empty()) return;

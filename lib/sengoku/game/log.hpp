@@ -27,9 +27,6 @@ struct Log {
   std::vector<Frame> frames;         ///< Empty if the log has only inputs.
   bool on_game_clock = false;  ///< A frame that has the game's song time is played at that, not at ours.
   std::vector<Input> inputs;
-  /// A log without frames is in song time, where a pause has no length. If its own pauses last, these are its
-  /// inputs as it timed them.
-  std::vector<Input> with_pauses;
   std::vector<KeyUse> keys;
   bool in_milliseconds = false;      ///< As the file gave the inputs, which are in seconds here.
   std::optional<Record> observed;    ///< What the game itself decided.

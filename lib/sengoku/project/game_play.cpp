@@ -27,7 +27,7 @@ GamePlay play_in_game(const Driver& driver, const Song& song, const Log& log, co
   Log played{.calibration = calibration_of(song.settings, log, options),
              .begins_at = log.begins_at,
              .frames = log.frames,
-             .inputs = log.with_pauses.empty() ? log.inputs : log.with_pauses};
+             .inputs = log.inputs};
   if (played.frames.empty()) {
     for (Input& input : played.inputs) input.time += from_ms(options.latency_ms.value_or(0));
     FrameRecipe recipe{.clock = song.settings.clock,

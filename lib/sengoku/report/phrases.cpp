@@ -168,13 +168,6 @@ std::string audio_summary(const ChartReport& report) {
   }
 }
 
-std::vector<std::string> waived_rules(const Chart& chart) {
-  std::vector<std::string> rules;
-  rules.reserve(chart.allow.size());
-  for (const Waiver& waiver : chart.allow) rules.push_back(waiver.check);
-  return rules;
-}
-
 std::string spare_bodies(int wanted, int slots) {
   return fmt::format("{} {}", std::abs(slots - wanted), wanted > slots ? "short" : "spare");
 }

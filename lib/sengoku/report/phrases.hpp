@@ -59,7 +59,6 @@ std::string starvation_summary(const PlayReport& report);
 /// The file, and an editor's difficulty.
 std::string chart_name(const ChartReport& report);
 std::string audio_summary(const ChartReport& report);
-std::vector<std::string> waived_rules(const Chart& chart);
 
 /// "3 spare", or "4 short".
 std::string spare_bodies(int wanted, int slots);
