@@ -39,9 +39,9 @@ Comb Fold::best(Seconds reach) const {
   int best = 0;
   float score = scores_[0];
   for (int shift = -most; shift <= most; ++shift) {
-    if (scores_[shift & (bins - 1)] <= score) continue;
-    best = shift;
-    score = scores_[shift & (bins - 1)];
+    const float here = scores_[shift & (bins - 1)];
+    best = here > score ? shift : best;
+    score = std::max(score, here);
   }
   return {.origin = origin_ + best * spacing_ / bins, .spacing = spacing_, .score = score};
 }

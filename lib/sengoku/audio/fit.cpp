@@ -9,8 +9,8 @@ constexpr Seconds scatter = 0.0015;
 
 /// 1 on the comb, and a half at `scatter` from it.
 double support(const Sighting& sighting, const Comb& comb) {
-  const double miss = sighting.lateness(comb) / scatter;
-  return 1 / (1 + miss * miss);
+  const Seconds miss = sighting.lateness(comb);
+  return scatter * scatter / (scatter * scatter + miss * miss);
 }
 
 Comb through(double tooth, Seconds time, Seconds spacing) {
@@ -27,7 +27,8 @@ Comb best_chord(std::span<const Sighting> sightings) {
       const Sighting& to = sightings[j];
       if (to.tooth <= from.tooth || to.time() <= from.time()) continue;
       Comb comb = through(from.tooth, from.time(), (to.time() - from.time()) / (to.tooth - from.tooth));
-      for (const Sighting& sighting : sightings) comb.score += support(sighting, comb);
+      for (std::size_t k = 0; k < sightings.size(); k += (stride + 1) / 2)
+        comb.score += support(sightings[k], comb);
       if (comb.score > best.score) best = comb;
     }
   }

@@ -16,6 +16,7 @@ constexpr int hop = 32;   // Working samples: about 1.4 ms.
 constexpr int hops = 64;  // In a block.
 constexpr int block = hop * hops;
 constexpr int hops_per_level = 4;
+constexpr Seconds usual_length = 300;
 
 template <int size>
 using Floats = std::array<float, size>;
@@ -28,6 +29,16 @@ void sum_runs(const float* __restrict in, float* __restrict out, int count) {
     float sum = in[i * run];
     for (int j = 1; j < run; ++j) sum += in[i * run + j];
     out[i] = sum;
+  }
+}
+
+/// The same for runs of four, as in 44.1 kHz stereo: two rounds of pairs take fewer shuffles.
+void sum_fours(const float* __restrict in, float* __restrict out, int count) {
+  constexpr int part = 128;  // Divides a block at any rate.
+  for (int i = 0; i < count; i += part) {
+    alignas(32) Floats<2 * part> pairs;
+    sum_runs<2>(in + 4 * i, pairs.data(), 2 * part);
+    sum_runs<2>(pairs.data(), out + i, part);
   }
 }
 
@@ -82,7 +93,7 @@ public:
     switch (run_) {
       case 1: sum_runs<1>(in, mono, count); break;
       case 2: sum_runs<2>(in, mono, count); break;
-      case 4: sum_runs<4>(in, mono, count); break;
+      case 4: sum_fours(in, mono, count); break;
       case 8: sum_runs<8>(in, mono, count); break;
       default:
         for (int i = 0; i < count; ++i, in += run_) mono[i] = std::reduce(in, in + run_);
@@ -126,15 +137,17 @@ Floats<count> energy_of(const std::array<float, size>& signal) {
 /// rate.
 template <int size>
 struct Octave {
-  Floats<size + 2> signal{};  ///< Starts with the last two samples of the block before.
-  Floats<size> top{};         ///< At the full rate, or a click's energy would depend on where it fell.
+  static constexpr int lead = 8;             ///< A whole vector, which keeps the input aligned.
+  alignas(32) Floats<lead + size> signal{};  ///< Starts with the last samples of the block before.
+  alignas(32) Floats<size> top{};  ///< At the full rate, or a click's energy would depend on where it fell.
 
-  float* input() { return &signal[2]; }
+  float* input() { return &signal[lead]; }
 
   void split(float* __restrict rest) {
-    for (int i = 0; i < size; ++i) top[i] = 0.5F * signal[i + 1] - 0.25F * (signal[i] + signal[i + 2]);
-    for (int i = 0; i < size / 2; ++i) rest[i] = signal[2 * i + 2] - top[2 * i + 1];
-    std::copy(signal.end() - 2, signal.end(), signal.begin());
+    for (int i = 0; i < size; ++i)
+      top[i] = 0.5F * signal[lead + i - 1] - 0.25F * (signal[lead + i - 2] + signal[lead + i]);
+    for (int i = 0; i < size / 2; ++i) rest[i] = signal[lead + 2 * i] - top[2 * i + 1];
+    std::copy(signal.end() - lead, signal.end(), signal.begin());
   }
 };
 
@@ -263,6 +276,29 @@ private:
   std::int64_t first_hop_ = -2 * reach;
 };
 
+Features extract(int rate, int channels, const ReadSamples& read) {
+  Mixer mixer(rate, channels);
+  const auto analyser = std::make_unique<Analyser>();
+  PeakPicker picker(mixer.step() * hop);
+  Features features{.level_step = mixer.step() * hop * hops_per_level};
+  features.levels.reserve(static_cast<std::size_t>(usual_length / features.level_step));
+  std::int64_t frames = 0;
+  while (const std::int64_t more = mixer.read(read, analyser->input())) {
+    frames += more;
+    picker.add(analyser->analyse(features.levels), features.onsets);
+  }
+  features.duration = static_cast<double>(frames) / rate;
+  return features;
+}
+
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+/// The same arithmetic in the same order, on vectors twice as wide.
+[[gnu::target("avx2"), gnu::flatten]] Features extract_with_avx2(int rate, int channels,
+                                                                 const ReadSamples& read) {
+  return extract(rate, channels, read);
+}
+#endif
+
 }  // namespace
 
 std::span<const Onset> Features::between(Seconds from, Seconds to) const {
@@ -306,17 +342,10 @@ std::vector<Interval> Features::silences() const {
 }
 
 Features extract_features(int rate, int channels, const ReadSamples& read) {
-  Mixer mixer(rate, channels);
-  const auto analyser = std::make_unique<Analyser>();
-  PeakPicker picker(mixer.step() * hop);
-  Features features{.level_step = mixer.step() * hop * hops_per_level};
-  std::int64_t frames = 0;
-  while (const std::int64_t more = mixer.read(read, analyser->input())) {
-    frames += more;
-    picker.add(analyser->analyse(features.levels), features.onsets);
-  }
-  features.duration = static_cast<double>(frames) / rate;
-  return features;
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+  if (__builtin_cpu_supports("avx2")) return extract_with_avx2(rate, channels, read);
+#endif
+  return extract(rate, channels, read);
 }
 
 }  // namespace sengoku::audio

@@ -27,17 +27,19 @@ float Match::at(double shift) const {
 
 Pattern::Pattern(std::span<const Hit> hits, int teeth) : teeth_(teeth), values_(teeth * bins_per_tooth) {
   for (const Hit& hit : hits) {
-    const int bin = bin_of(hit.tooth) + bins();
-    for (const int near : {-2, -1, 0, 1, 2}) {
-      values_[(bin + near) % bins()] += hit.weight * static_cast<float>(3 - std::abs(near));
-    }
+    const int bin = bin_of(hit.tooth);
+    for (const int near : {-2, -1, 0, 1, 2})
+      values_[around(bin + near)] += hit.weight * static_cast<float>(3 - std::abs(near));
   }
   const float scale = 1 / (std::sqrt(likeness(*this)) + 1e-9F);
   for (float& value : values_) value *= scale;
 }
 
 int Pattern::bin_of(double tooth) const {
-  return static_cast<int>(wrapped(tooth + 0.5 / bins_per_tooth, teeth_) * bins_per_tooth);
+  constexpr double whole_turns =
+      3 * 0x1p28;  // Of either size of beat. Keeps bins positive, so a cast rounds down.
+  const auto bin = static_cast<unsigned>(tooth * bins_per_tooth + (whole_turns + 0.5));
+  return static_cast<int>(teeth_ == 4 ? bin % (4 * bins_per_tooth) : bin % (3 * bins_per_tooth));
 }
 
 float Pattern::likeness(const Pattern& other) const {
@@ -45,14 +47,19 @@ float Pattern::likeness(const Pattern& other) const {
 }
 
 Match Pattern::match(std::span<const Hit> hits) const {
-  std::vector<float> padded(values_.size() + 2 * Match::most);
+  std::array<float, 4 * bins_per_tooth + 2 * Match::most + 4> padded{};
   std::ranges::copy(values_, std::copy(values_.end() - Match::most, values_.end(), padded.begin()));
-  std::copy_n(values_.begin(), Match::most, padded.end() - Match::most);
-  Match match;
+  std::copy_n(values_.begin(), Match::most, padded.begin() + Match::most + bins());
+  // Rounded up to whole vectors.
+  std::array<float, 2 * Match::most + 4> sums{};
   for (const Hit& hit : hits) {
-    const float* around = &padded[bin_of(hit.tooth)];
-    for (std::size_t i = 0; i < match.scores.size(); ++i) match.scores[i] += hit.weight * around[i];
+    const float* near = &padded[bin_of(hit.tooth)];
+    const float weight = hit.weight;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += weight * near[i];
   }
+  Match match;
+  std::copy_n(sums.begin(), match.scores.size(), match.scores.begin());
   return match;
 }
 

@@ -37,7 +37,7 @@ public:
 
   int bins() const { return static_cast<int>(values_.size()); }
   int bin_of(double tooth) const;
-  float operator[](int bin) const { return values_[(bin + bins()) % bins()]; }
+  float operator[](int bin) const { return values_[around(bin)]; }
   float peak() const { return std::ranges::max(values_); }
 
   /// 1 if the two are the same.
@@ -46,6 +46,8 @@ public:
   Pattern capped(float most) const;
 
 private:
+  int around(int bin) const { return bin < 0 ? bin + bins() : bin < bins() ? bin : bin - bins(); }
+
   int teeth_;
   std::vector<float> values_;
 };

@@ -56,26 +56,33 @@ void Profile::add(const Features& features, const Sighting& sighting, int span) 
   }
 }
 
-Levels Profile::mean(double from, double to) const {
-  const long first = std::lround(wrapped(from, teeth_) * slices_per_tooth_);
-  const long end = first + std::max(1L, std::lround((to - from) * slices_per_tooth_));
+inline Levels Profile::mean_of_slices(std::size_t first, std::size_t count) const {
   Slice total;
-  for (long i = first; i < end; ++i) {
-    const Slice& slice = slices_[i % slices_.size()];
+  for (std::size_t at = first; count > 0; --count, ++at) {
+    if (at >= slices_.size()) at -= slices_.size();
+    const Slice& slice = slices_[at];
     for (int band = 0; band < band_count; ++band) total.sum[band] += slice.sum[band];
     total.count += slice.count;
   }
-  for (float& sum : total.sum) sum /= std::max(total.count, 1.0F);
+  const float share = 1 / std::max(total.count, 1.0F);
+  for (float& sum : total.sum) sum *= share;
   return total.sum;
+}
+
+Levels Profile::mean(double from, double to) const {
+  return mean_of_slices(std::lround(wrapped(from, teeth_) * slices_per_tooth_),
+                        std::max(1L, std::lround((to - from) * slices_per_tooth_)));
 }
 
 Shape Profile::shape(const Levels& unit, int width) const {
   const Levels whole = mean();
   Shape shape(slices_.size());
-  for (int slice = 0; slice < std::ssize(shape); ++slice) {
-    const Levels levels = mean(1.0 * slice / slices_per_tooth_, 1.0 * (slice + width) / slices_per_tooth_);
-    for (int band = 0; band < band_count; ++band)
-      shape[slice][band] = (levels[band] - whole[band]) / (unit[band] + 1e-9F);
+  Levels scale{};
+  for (int band = 0; band < band_count; ++band) scale[band] = 1 / (unit[band] + 1e-9F);
+  for (std::size_t slice = 0; slice < shape.size(); ++slice) {
+    Levels levels = mean_of_slices(slice, width);
+    for (int band = 0; band < band_count; ++band) levels[band] = (levels[band] - whole[band]) * scale[band];
+    shape[slice] = levels;
   }
   return shape;
 }

@@ -44,6 +44,8 @@ private:
     float count = 0;
   };
 
+  inline Levels mean_of_slices(std::size_t first, std::size_t count) const;
+
   int teeth_;
   int slices_per_tooth_;
   std::vector<Slice> slices_;

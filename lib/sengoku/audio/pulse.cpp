@@ -83,8 +83,9 @@ double swing(const Features& features, const Pulse& pulse) {
 Pulse pulse_at(const Features& features, Seconds beat) {
   // Searches a sixteenth's worth of drift either way, since a splice splits the spectrum's peak.
   const auto sharpened = [&](int teeth) {
-    return best_comb_near(features.onsets, features.duration / 2, beat / teeth, 0.005 / features.duration,
-                          20);
+    const double step = 0.005 / features.duration;
+    const Comb rough = best_comb_near(features.onsets, features.duration / 2, beat / teeth, 2 * step, 10);
+    return best_comb_near(features.onsets, features.duration / 2, rough.spacing, step, 1);
   };
   const Comb sixteenths = sharpened(4);
   const Comb triplets = Fold(features.onsets, sixteenths.origin, sixteenths.spacing * 4 / 3).best();
