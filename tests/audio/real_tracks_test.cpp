@@ -42,3 +42,19 @@ TEST_CASE("25 ms cut from a real track is a splice") {
   CHECK(std::abs(change.from - 40) < 2);
   CHECK(std::abs(change.jump + 0.025) < 0.003);
 }
+
+TEST_CASE("tracks that were once misread give their right results") {
+  const auto faults = outside("faults");
+  const auto songs = outside("real/songs");
+  if (!faults || !songs) return;
+  const auto fault_in = [](const std::filesystem::path& file) {
+    return judge_tempo(measure_track(file), {}, {}).fault;
+  };
+  for (const char* sound :
+       {"tempo/pad-intro.ogg", "tracks/one-channel-inverted.flac", "tracks/whole-with-cover-art.mp3"})
+    CHECK_FALSE(fault_in(*faults / sound));
+  for (const char* cut : {"tracks/cut-after-long-comment.wav", "tracks/cut-with-no-length.flac"})
+    CHECK_THROWS_AS(fault_in(*faults / cut), Error);
+  CHECK(std::abs(fault_in(*faults / "tracks/chained.ogg").value_or(TempoChange{}).from - 40) < 1);
+  CHECK(std::abs(fault_in(*songs / "generated-boss/track.ogg").value_or(TempoChange{}).jump - 0.094) < 0.005);
+}

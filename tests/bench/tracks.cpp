@@ -1,5 +1,5 @@
 // `tempo`, over only decoding and beside its peers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/measure.hpp"
 #include "support/synth.hpp"
@@ -39,6 +39,9 @@ void tracks(const Sandbox& sandbox) {
     compare(fmt::format("`tempo`, a 3-minute .{}", ending), tempo(sandbox / ending), "only decoding",
             decoding(sandbox / ending));
   }
+  compare("`validate`, three charts and their tracks",
+          cpu({"sengoku", "validate", (root() / "charts").string(), "--jobs", "1"}), "`tempo`",
+          tempo((root() / "charts").string()));
   if (const auto real = outside("real/tracks"))
     compare("`tempo`, 10 real MP3 and Ogg tracks", tempo(*real), "only decoding", decoding(*real));
   // A 16-bit copy, as soundstretch does not read floating point.

@@ -186,6 +186,12 @@ TEST_CASE("another tempo is track-bpm alone, however slight") {
   CHECK(finding_for(track_on({.bpm = 150.001, .offset = 0.15})).check == "track-offset");
 }
 
+TEST_CASE("the trim after a change of speed is right, however far off the tempo and late the first note") {
+  // At 150 BPM the first beat falls at 0.16 s.
+  const Finding finding = finding_for(track_on({.bpm = 120, .offset = 0.2}), song_on(stage, 30));
+  CHECK(has(finding.help, "1.250000 times its speed and pitch, then trim 60 ms"));
+}
+
 TEST_CASE("an unsteady track is track-drift, and says when the narrowest window is lost") {
   Settings settings;
   settings.rules.windows.front().name = "PERFECT";

@@ -156,15 +156,19 @@ NoteFit fit_notes(const Features& features, Grid grid, std::span<const Note> not
   // An echo may follow the notes as well as their own sound does, but not in the metre.
   const auto rank = [&](int shift) { return follows[shift] + metre_weight * metre[shift]; };
   int best = margin;
-  for (int shift = 0; shift <= 2 * margin; ++shift) best = rank(shift) > rank(best) ? shift : best;
+  for (int shift = 0; shift <= 2 * margin; ++shift) {
+    // Charts slip by whole beats or by part of one. Any other shift would more likely be syncopation.
+    const bool likely = shift % slots == 0 || std::abs(shift - margin) < slots;
+    if (likely && rank(shift) > rank(best)) best = shift;
+  }
   const bool dense = squares(chart) >= enough_to_reject;
-  const bool loop = variety(accents, slots) < least_variety;
   NoteFit fit;
-  if (follows[best] >= (best == margin ? above_chance : dense && !loop ? plain : plain_if_sparse))
+  if (follows[best] >= (best == margin ? above_chance : dense ? plain : plain_if_sparse))
     fit.best = static_cast<double>(best - margin) / slots;
   // Music that repeats one beat has little to follow, but notes made for it still favour some place in that
   // beat.
-  const bool suits_a_loop = loop && std::abs(metre[margin]) >= above_chance;
+  const bool suits_a_loop =
+      variety(accents, slots) < least_variety && std::abs(metre[margin]) >= above_chance;
   if (fit.best && rank(best) >= rank(margin) + clearly_better) {
     fit.verdict = NoteFit::Verdict::shifted;
   } else if (follows[margin] >= above_chance) {

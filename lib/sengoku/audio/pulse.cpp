@@ -11,7 +11,6 @@
 namespace sengoku::audio {
 namespace {
 
-constexpr double nearly_as_strong = 0.8;
 constexpr double raster_rate = 128;
 constexpr double slowest_searched = 108;  // One octave from here holds every tempo, halved or doubled.
 
@@ -103,7 +102,7 @@ std::vector<Pulse> likely_pulses(const Features& features, std::optional<double>
   const double bpm = *hint / std::exp2(std::floor(std::log2(*hint / slowest_searched)));
   const Pulse hinted = pulse_at(features, 60 / bpm);
   // A small difference is for the onsets to settle, which are far more exact than the swing.
-  if (!is_octave_of(found, bpm, 0.04) && swing(features, hinted) > nearly_as_strong * swing(features, found))
+  if (!is_octave_of(found, bpm, 0.04) && swing(features, hinted) > swing(features, found))
     return {hinted, found};
   return {found, hinted};
 }

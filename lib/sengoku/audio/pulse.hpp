@@ -20,7 +20,7 @@ struct Pulse {
 bool is_octave_of(const Pulse& pulse, double bpm, double within = 0.0015);
 
 /// The strongest pulse from 108 to 216 BPM, even if there is only noise, and the one at an octave of `hint`
-/// if that is another. The hinted one is first if it is nearly as strong.
+/// if that is another. The hinted one is first if the levels swing more with it.
 std::vector<Pulse> likely_pulses(const Features& features, std::optional<double> hint);
 
 /// The best pulse whose beat lasts very nearly `beat`.

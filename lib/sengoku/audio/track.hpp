@@ -37,8 +37,9 @@ struct TrackFacts {
   std::string file;
 };
 
-/// A stretch with no beat up to this long is vouched for by the beats on both sides of it.
-inline constexpr Seconds longest_breakdown = 30;
+/// A stretch with no beat up to this long is vouched for by the beats on both sides of it. It is 16 bars at
+/// 110 BPM.
+inline constexpr Seconds longest_breakdown = 35;
 
 /// The stretches of the track in which no beat was measured, ascending.
 std::vector<Interval> unmeasured(const TrackFacts& facts);

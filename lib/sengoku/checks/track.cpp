@@ -105,6 +105,7 @@ TrackFacts beats_to_judge(const TrackFacts& facts, const Song& song) {
 
 /// How a track's beats pair with a stage's.
 struct Pairing : StageDrift {
+  Grid own;  ///< The track's, with beat 0 on the beat that is paired with the stage's.
   std::optional<audio::NoteFit>
       fit;                ///< Of the notes, if the stage's beats are paired with the nearest sounds.
   bool doubtful = false;  ///< Only an unclear kick says that they are not.
@@ -113,13 +114,13 @@ struct Pairing : StageDrift {
 /// The kick says where the beat is, unless the notes plainly say otherwise.
 Pairing pair_beats(const TrackFacts& facts, const TrackFacts& part, const Song& song) {
   const Grid stage = song.stage.grid;
-  const Grid own = *part.grid;
-  Pairing pairing{drift_from(part, stage)};
+  Pairing pairing{drift_from(part, stage), *part.grid};
+  Grid& own = pairing.own;
+  own.offset = own.beat_to_time((stage.offset + pairing.late - own.offset) / stage.beat_length());
   if (std::abs(own.bpm / stage.bpm - 1) > 0.04) return pairing;
   const Beats kick = std::round(pairing.drift.front().drift / own.beat_length() * 4) / 4;
-  const audio::NoteFit fit = fit_notes(
-      facts.heard, {.bpm = own.bpm, .offset = stage.offset + pairing.late - kick * own.beat_length()},
-      song.chart.notes);
+  const audio::NoteFit fit =
+      fit_notes(facts.heard, {.bpm = own.bpm, .offset = own.beat_to_time(-kick)}, song.chart.notes);
   const auto whole = [](Beats beats) { return beats == std::round(beats); };
   Beats beat = kick;
   if (kick != 0 && fit.best) {
@@ -128,6 +129,7 @@ Pairing pair_beats(const TrackFacts& facts, const TrackFacts& part, const Song& 
   }
   const Seconds moved = (beat - kick) * own.beat_length();
   pairing.late += moved;
+  own.offset += moved;
   pairing.drift = shifted(std::move(pairing.drift), moved);
   if (beat == 0) pairing.fit = fit;
   pairing.doubtful =
@@ -147,7 +149,7 @@ bool is_serious(std::span<const Drift> drift, Seconds tolerance) {
 std::optional<Finding> grid_fault(const TrackFacts& facts, const TrackFacts& part, const Pairing& pairing,
                                   const Song& song) {
   const Grid stage = song.stage.grid;
-  const Grid own{.bpm = part.grid->bpm, .offset = stage.offset + pairing.late};
+  const Grid own = pairing.own;
   const Seconds tolerance = song.settings.track_tolerance;
   const std::vector<Drift>& drift = pairing.drift;
   const Drift worst = worst_of(drift);
