@@ -22,6 +22,8 @@ struct Job {
   std::optional<LoadedDifficulty> changed;  ///< With --set.
 };
 
+bool holds_a_game(const std::string& path) { return name_exists(path + "/sengoku.json"); }
+
 class SimulateCommand final : public Command {
 public:
   void declare(Flags& flags, Session& session) override {
@@ -77,7 +79,8 @@ public:
     for (const auto& [member, value] : traits_) request_.player.*member = value;
     if (!html_.empty()) session.workspace().disk().claim(Output::page, html_);
     const std::vector<Job> jobs = find_jobs(session);
-    if (jobs.empty() && session.refusals().empty()) throw Error("", "there is no chart to simulate");
+    if (jobs.empty() && session.refusals().empty())
+      session.refuse(paths_.front(), Error(paths_.front(), "there is no chart to simulate here").finding());
     if (!request_.save.empty() && (jobs.size() > 1 || what_if_.workspace(session) != nullptr))
       throw Error("", "--save takes one chart, and no --set",
                   "name one chart, and the --difficulty of an editor's file");
@@ -98,12 +101,16 @@ public:
 private:
   std::vector<Job> find_jobs(Session& session) {
     Workspace* const changed = what_if_.workspace(session);
+    const auto charts_in = [&](Workspace& workspace, const std::string& path) {
+      return holds_a_game(path) ? games_own_charts(workspace, path, request_.options.stage)
+                                : workspace.songs(path, request_.options);
+    };
     const auto load = [&](const std::string& file) {
       std::vector<Job> jobs;
-      for (LoadedDifficulty& chart : session.workspace().songs(file, request_.options))
+      for (LoadedDifficulty& chart : charts_in(session.workspace(), file))
         jobs.push_back({.chart = std::move(chart)});
       if (changed != nullptr) {
-        std::vector<LoadedDifficulty> charts = changed->songs(file, request_.options);
+        std::vector<LoadedDifficulty> charts = charts_in(*changed, file);
         for (std::size_t i = 0; i < jobs.size(); ++i) jobs[i].changed = std::move(charts.at(i));
       }
       return std::pair(file, jobs);
@@ -111,19 +118,25 @@ private:
     std::vector<Job> all;
     std::vector<std::string> sources;
     const Listing listing(paths_);
-    session.each_file(
-        without_sweeps(listing.find(chart_files), session), "charts", load, [&](const auto& loaded) {
-          for (const Job& job : loaded.second) {
-            const LoadedDifficulty& last = job.chart.song && job.changed ? *job.changed : job.chart;
-            if (last.refusal) {
-              refuse(loaded.first, last, *last.refusal, session);
-            } else {
-              session.warn_about(*job.chart.song);
-              all.push_back(job);
-              sources.push_back(source_of(job.chart.song->chart, loaded.first));
-            }
-          }
-        });
+    std::vector<Found> files = without_sweeps(listing.find(chart_files), session);
+    for (const std::string& path : paths_) {
+      if (!holds_a_game(path)) continue;
+      // It needs no chart files, since the game may have charts of its own.
+      std::erase_if(files, [&](const Found& each) { return each.path == path; });
+      files.push_back({.path = path});
+    }
+    session.each_file(files, "charts", load, [&](const auto& loaded) {
+      for (const Job& job : loaded.second) {
+        const LoadedDifficulty& last = job.chart.song && job.changed ? *job.changed : job.chart;
+        if (last.refusal) {
+          refuse(loaded.first, last, *last.refusal, session);
+        } else {
+          session.warn_about(*job.chart.song);
+          all.push_back(job);
+          sources.push_back(source_of(job.chart.song->chart, loaded.first));
+        }
+      }
+    });
     session.warn_about(listing.passed_over(chart_files, sources));
     return all;
   }

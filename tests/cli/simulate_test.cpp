@@ -104,6 +104,25 @@ TEST_CASE_FIXTURE(Project, "a stage's own rules count, and a knock-out leaves la
   CHECK(line["accuracy"]["mean"] == 1);
 }
 
+TEST_CASE_FIXTURE(Project, "a game's folder stands for the charts in its Lua too") {
+  write("game/sengoku.json", R"({"lua": {"driver": "driver.lua"}})");
+  write("game/driver.lua", R"(return {
+    stages = function() return {{id = "slow", bpm = 60}, {id = "fast", bpm = 900}} end,
+    chart = function()
+      local notes = {}
+      for i = 1, 40 do notes[i] = {beat = 30 + i, lane = i % 4 + 1} end
+      return notes
+    end,
+    begin = error, frame = error, finish = error})");
+  const std::string text =
+      expect("sengoku simulate game --plays 20", 0, {"2 charts", "driver.lua (stage fast)"});
+  CHECK(text.find("(stage slow)") < text.find("(stage fast)"));
+  CHECK(json("sengoku simulate game --plays 2 --stage fast")[0]["stage"] == "fast");
+  expect("sengoku simulate game --stage fast --save plays", 2, {"needs a chart file"});
+  write("game/sengoku.json", "{}");
+  expect("sengoku simulate game", 2, {"no chart to simulate"});
+}
+
 TEST_CASE_FIXTURE(Project, "a run that simulates nothing leaves no stale page") {
   expect("sengoku simulate a.chart.json --plays 2 --html a.html", 0);
   expect("sengoku simulate absent.chart.json --html a.html", 2);

@@ -76,6 +76,22 @@ TEST_CASE("a play on the shared clock, on its own clock and replayed from its lo
   }
 }
 
+TEST_CASE("trusting the pool changes nothing else about a play") {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    CAPTURE(seed);
+    const Duel duel = random_duel(seed, true);
+    Simulator simulator(duel.settings, duel.notes, novice_player, {}, seed);
+    const Result watched = simulator.play(0);
+    simulator.trust_the_pool();
+    Result trusted = simulator.play(0);
+    trusted.pool = watched.pool;
+    trusted.starvations = watched.starvations;
+    trusted.frames = watched.frames;
+    CHECK(digest(trusted, duel.settings.rules) == digest(watched, duel.settings.rules));
+    CHECK(trusted.duel.decided_at == watched.duel.decided_at);
+  }
+}
+
 // The same with g++ and clang++, debug and release, with FMA enabled, and on aarch64: see
 // docs/architecture.md.
 TEST_CASE("seeded plays give the same bits on every platform") {

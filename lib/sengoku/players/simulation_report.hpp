@@ -42,6 +42,8 @@ struct SimulationReport {
   std::string file;
   std::string difficulty;  ///< Of an editor's file.
   int difficulty_number = 0;
+  bool games_own =
+      false;  ///< The notes are those that the game's Lua has for the stage, and `file` is its driver.
   std::shared_ptr<const GameFile> game;
   std::shared_ptr<const Song> song;
   Player player;

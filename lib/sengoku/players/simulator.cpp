@@ -39,6 +39,7 @@ Result Simulator::play(std::uint64_t number, Log* log) const {
   const MachineFrames frames(settings_.clock, machine_, Random(seed_, 2 * number + 1), inputs);
   if (log == nullptr && !clock_run_.empty() && first_frame(inputs, machine_.fps) == 0) {
     Play play(settings_, notes_, inputs);
+    if (pool_trusted_) play.do_without_highway();
     if (Skipper(play).run_clocked(clock_run_, machine_.fps)) return play.result();
   }
   Play play(settings_, notes_, inputs);

@@ -16,6 +16,10 @@ public:
   Simulator(Settings settings, std::span<const TimedNote> notes, const Player& player, const Machine& machine,
             std::uint64_t seed);
 
+  /// For notes that are proved never to starve. Plays may then leave the highway out, and their results' pool
+  /// empty.
+  void trust_the_pool() { pool_trusted_ = true; }
+
   /// With a `log`, also records the play's frames, inputs and calibration into it.
   Result play(std::uint64_t number, Log* log = nullptr) const;
 
@@ -25,6 +29,7 @@ private:
   Performer performer_;
   Machine machine_;
   std::uint64_t seed_;
+  bool pool_trusted_ = false;
   std::vector<Frame> clock_run_;  ///< A steady machine's frames with their song times, shared by its plays.
 };
 

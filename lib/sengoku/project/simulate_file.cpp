@@ -2,14 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "sengoku/base/limits.hpp"
+#include "sengoku/checks/pool_bound.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/players/simulator.hpp"
 #include "sengoku/players/summary.hpp"
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/parallel.hpp"
+#include "sengoku/project/validate_game.hpp"
 
 namespace sengoku {
 namespace {
@@ -26,7 +30,9 @@ public:
         song_(song),
         request_(request),
         machine_(at_rate(request.machine, frame_rate(rate, settings.clock))),
-        simulator_(settings, song.notes, request.player, machine_, request.seed) {}
+        simulator_(settings, song.notes, request.player, machine_, request.seed) {
+    if (!pool_bound(song.notes, settings).starves(settings.highway)) simulator_.trust_the_pool();
+  }
 
   /// Throws `Error` if saving would fail part way.
   void require_savable() const {
@@ -98,14 +104,31 @@ private:
 
 }  // namespace
 
+std::vector<LoadedDifficulty> games_own_charts(Workspace& workspace, const std::string& folder,
+                                               const std::string& stage) {
+  const std::shared_ptr<const GameFile> game = workspace.games().in(folder);
+  std::vector<LoadedDifficulty> charts;
+  for (const std::string& id : driven_stages(*game)) {
+    if (!stage.empty() && id != stage) continue;
+    const std::shared_ptr<const Driver> driver = workspace.games().driver(*game);
+    std::optional<std::vector<Note>> notes = driver->chart(id);
+    if (!notes) break;
+    LoadedSong song =
+        staged(Chart{.stage = id, .notes = std::move(*notes)}, {.name = driver->file()}, game, "");
+    charts.push_back({.name = id, .song = std::make_shared<const LoadedSong>(std::move(song))});
+  }
+  return charts;
+}
+
 SimulationReport simulate_chart(Disk& disk, const LoadedDifficulty& chart, const SimulateRequest& request,
                                 const PlaysDone& progress) {
   const LoadedSong& song = *chart.song;
   if (song.notes.empty()) throw Error(song.file, "nothing to simulate: the chart has no notes");
   const Settings settings = calibrated(song.settings, calibration_of(song.settings, {}, request.options));
   SimulationReport report{.file = song.file,
-                          .difficulty = chart.name,
+                          .difficulty = chart.number > 0 ? chart.name : "",
                           .difficulty_number = chart.number,
+                          .games_own = chart.number == 0 && !chart.name.empty(),
                           .game = song.game,
                           .song = chart.song,
                           .player = request.player,
@@ -114,6 +137,8 @@ SimulationReport simulate_chart(Disk& disk, const LoadedDifficulty& chart, const
                           .seed = request.seed,
                           .parts = parts_of(song)};
   if (!request.save.empty()) {
+    if (report.games_own)
+      throw Error(song.file, "a saved play needs a chart file, and these notes are in the game's Lua");
     for (const double rate : request.rates) Plays(disk, song, settings, request, rate).require_savable();
   }
   for (const double rate : request.rates)

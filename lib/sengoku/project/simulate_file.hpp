@@ -21,6 +21,11 @@ struct SimulateRequest {
   std::size_t jobs = 0;  ///< 0 for all cores.
 };
 
+/// The charts that a folder's game has in its Lua, each named for its stage; only that of `stage` if one is
+/// given.
+std::vector<LoadedDifficulty> games_own_charts(Workspace& workspace, const std::string& folder,
+                                               const std::string& stage = {});
+
 /// Told of each batch of plays, from one thread at a time.
 using PlaysDone = std::function<void(std::size_t plays)>;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "sengoku/audio/track.hpp"
+#include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
 #include "sengoku/report/phrases.hpp"
 
@@ -64,8 +65,13 @@ struct Compared {
 std::string hardest_text(const SimulationReport& report, const RateSummary& rate) {
   std::vector<std::string> names;
   names.reserve(rate.hardest.size());
-  for (const std::size_t i : rate.hardest)
-    names.push_back(fmt::format("{} ({})", report.parts[i].name, percent(rate.parts[i].accuracy())));
+  for (const std::size_t i : rate.hardest) {
+    const Part& part = report.parts[i];
+    const bool has_namesake = std::ranges::count(report.parts, part.name, &Part::name) > 1;
+    names.push_back(fmt::format("{}{} ({})", part.name,
+                                has_namesake ? " from beat " + beat_text(part.start) : "",
+                                percent(rate.parts[i].accuracy())));
+  }
   return names.empty() ? "none stands out by more than chance" : listed(names);
 }
 
@@ -158,8 +164,13 @@ Table charts_table(std::span<const SimulationReport> reports) {
 }
 
 std::string chart_name(const SimulationReport& report) {
-  return chart_name(ChartReport{
-      .file = report.file, .difficulty = report.difficulty, .difficulty_number = report.difficulty_number});
+  ChartReport chart;
+  chart.file = report.file;
+  chart.kind = report.games_own ? ChartKind::game : ChartKind::file;
+  chart.difficulty = report.difficulty;
+  chart.difficulty_number = report.difficulty_number;
+  chart.song = report.song;
+  return chart_name(chart);
 }
 
 std::vector<std::pair<std::string, std::string>> simulation_facts(const SimulationReport& report) {

@@ -47,8 +47,20 @@ Html excerpt(const Place& place) {
                 line.substr(0, caret), line.substr(caret, past - caret), line.substr(past));
 }
 
+/// A phrase of ours, whose backquotes mark commands.
+Html with_code(std::string_view text) {
+  Html marked;
+  for (;;) {
+    const std::size_t open = text.find('`');
+    const std::size_t close = text.find('`', open + 1);
+    if (close == std::string_view::npos) return marked + text;
+    marked += markup("{}<code>{}</code>", text.substr(0, open), text.substr(open + 1, close - open - 1));
+    text.remove_prefix(close + 1);
+  }
+}
+
 Html remark(std::string_view label, std::string_view text) {
-  return text.empty() ? Html() : markup("<p><b>{}:</b> {}</p>", label, text);
+  return text.empty() ? Html() : markup("<p><b>{}:</b> {}</p>", label, with_code(text));
 }
 
 /// A long path breaks after a folder.
@@ -58,15 +70,6 @@ Html breakable(std::string_view path) {
        path.remove_prefix(slash + 1))
     broken += markup("{}<wbr>", path.substr(0, slash + 1));
   return broken + path;
-}
-
-/// A phrase of ours, whose backquotes mark a command.
-Html with_code(std::string_view text) {
-  const std::size_t open = text.find('`');
-  const std::size_t close = text.rfind('`');
-  if (open == close) return text;
-  return markup("{}<code>{}</code>{}", text.substr(0, open), text.substr(open + 1, close - open - 1),
-                text.substr(close + 1));
 }
 
 }  // namespace

@@ -68,12 +68,6 @@ std::vector<Fact> facts_of(const ChartReport& report) {
   return facts;
 }
 
-/// The game's own charts all come from one file.
-std::string name_on_page(const ChartReport& report) {
-  return report.kind == ChartKind::game ? fmt::format("{} [{}]", report.file, report.song->stage.id)
-                                        : chart_name(report);
-}
-
 Html chart_part(const ChartReport& report, std::size_t number, std::size_t charts) {
   std::vector<Listed> findings = list_findings(report.findings, number, findings_of_a_page / charts);
   const Html picture =
@@ -88,7 +82,7 @@ Html chart_table(std::span<const ChartReport* const> reports, std::size_t offere
   const auto cell = [](const Tile& tile) { return toned(tile.tone, tile.value); };
   std::vector<Row> rows;
   for (const ChartReport* report : reports) {
-    rows.push_back({link_to(rows.size(), name_on_page(*report)), cell(verdict(*report)),
+    rows.push_back({link_to(rows.size(), chart_name(*report)), cell(verdict(*report)),
                     report->count(Severity::error), report->count(Severity::warning),
                     report->song->notes.size(), cell(headroom(*report, false)), cell(headroom(*report, true)),
                     cell(track(*report))});
@@ -111,7 +105,7 @@ std::string ValidatePage::html(std::span<const Finding> failures) const {
   using namespace html;
   const std::vector<const ChartReport*> reports = charts_.kept();
   const bool alone = reports.size() == 1 && failures.empty();
-  const std::string title = alone ? name_on_page(*reports.front()) : counted(charts_.offered(), "chart");
+  const std::string title = alone ? chart_name(*reports.front()) : counted(charts_.offered(), "chart");
   Html body = alone ? Html()
                     : overview(title, fmt::format("{} with errors", failed_),
                                chart_table(reports, charts_.offered()), failures);
@@ -120,7 +114,7 @@ std::string ValidatePage::html(std::span<const Finding> failures) const {
     // The stand-in tempo of a chart that has none is no fact about it.
     const std::string summary =
         report.bound ? song_summary(*report.song) : counted(report.song->notes.size(), "note");
-    body += article(i, name_on_page(report), summary, chart_part(report, i, reports.size()));
+    body += article(i, chart_name(report), summary, chart_part(report, i, reports.size()));
   }
   return page("validate", title, body);
 }

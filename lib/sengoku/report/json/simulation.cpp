@@ -31,6 +31,7 @@ Json rate_json(const SimulationReport& report, const RateSummary& rate) {
       {{"file", report.file},
        {"difficulty", or_null(report.difficulty)},
        {"difficultyNumber", report.difficulty_number == 0 ? Json() : Json(report.difficulty_number)},
+       {"stage", or_null(report.song->stage.id)},
        {"notes", report.song->notes.size()},
        {"fps", rate.fps},
        {"plays", rate.plays},
