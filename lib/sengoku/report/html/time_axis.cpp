@@ -31,7 +31,8 @@ std::vector<Tick> time_ticks(Extent times) {
 }
 
 std::vector<Tick> bar_ticks(Extent times, Grid grid) {
-  const Extent beats{std::max(0.0, grid.time_to_beat(times.low)), grid.time_to_beat(times.high)};
+  const Extent beats{std::max(0.0, grid.time_to_beat(times.low)),
+                     grid.time_to_beat(times.at(0.96))};  // A later label would be cut off.
   Beats step = beats_per_bar;
   while (times.size() / grid.beat_length() > step * (beats.high < 4000 ? most_bar_steps : most_bar_steps / 2))
     step *= 2;
