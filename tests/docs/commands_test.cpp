@@ -79,7 +79,7 @@ TEST_CASE("each command's help ends with an example that runs") {
     CHECK_MESSAGE(outcome.status == 0, name, outcome.err);
     CHECK(reader.read("example").starts_with("  sengoku " + name + " "));
   }
-  CHECK(count == 11);
+  CHECK(count == 12);
 }
 
 TEST_CASE("the library's example prints what the manual says") {

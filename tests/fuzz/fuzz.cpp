@@ -12,7 +12,7 @@
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/validate_file.hpp"
 #include "sengoku/regress/against_game.hpp"
-#include "sengoku/regress/compare.hpp"
+#include "sengoku/regress/against_golden.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/json/chart.hpp"
 #include "sengoku/sim/replay.hpp"
@@ -67,7 +67,8 @@ void parse(std::string_view parser, const Source& source) {
     play_log(parser == "csv" ? parse_csv_log(source) : parse_json_log(source), source);
   } else if (parser == "expected") {
     parse_golden_options(source);
-    against_golden(parse_golden(source), {song, {}, replay({}, song.notes, {}), {}}, {});
+    against_golden(parse_golden(source), record_of(song.chart.notes, replay({}, song.notes, {}), {}), {},
+                   {song});
   } else {
     check_chart(source);
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/formats/game.hpp"

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <lua.hpp>
 #include <optional>
+#include <utility>
 
 #include "sengoku/game/settings_table.hpp"
 #include "sengoku/lua/report.hpp"

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <lua.hpp>
 #include <new>
+#include <stdexcept>
 
 #include "sengoku/lua/shipped.hpp"
 
