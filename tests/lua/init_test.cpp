@@ -52,3 +52,10 @@ TEST_CASE_FIXTURE(GameProject, "a driver that is not fitted yet fails, and says 
 TEST_CASE_FIXTURE(GameProject, "exported charts are no game") {
   expect("sengoku export a.chart.json -o new/a.lua && sengoku init new", 0, {"sweeps/"});
 }
+
+TEST_CASE_FIXTURE(GameProject,
+                  "the workflow's export check passes over generated plays, unless they are named") {
+  expect("sengoku init new && cd new && sengoku export . --check", 0, {"example.lua is up to date"});
+  expect("sengoku export new/sweeps/ --check", 1, {"has not been exported"});
+  expect("mkdir empty && sengoku export empty --check", 2, {"no charts"});
+}
