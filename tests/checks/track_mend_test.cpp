@@ -29,6 +29,11 @@ TEST_CASE("a file's name stays one argument, and is never a flag or a protocol")
   CHECK(command("act:1.flac").starts_with("ffmpeg -i './act:1.flac' "));
 }
 
+TEST_CASE("a trim is counted in samples, not by the file's own times") {
+  CHECK(retiming_command({.trim = 0.05}, "a.ogg").find("-af asetpts=N/SR/TB,atrim=0.0500,") !=
+        std::string::npos);
+}
+
 TEST_CASE("the command puts a track on its stage, if ffmpeg is installed") {
   const Sandbox box;
   if (box.run("command -v ffmpeg").status != 0) return;

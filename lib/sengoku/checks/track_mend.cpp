@@ -51,7 +51,9 @@ std::string retiming_command(const Retiming& change, const std::string& file) {
   if (change.ratio != 1)
     filters.push_back(
         fmt::format("aresample=960000,asetrate={:.0f},aresample=48000", 960'000 * change.ratio));
-  if (change.trim >= least_trim) filters.push_back(fmt::format("atrim={:.4f},asetpts=N/SR/TB", change.trim));
+  // By counted samples, since ffmpeg's own times for an Ogg can be 10 ms out.
+  if (change.trim >= least_trim)
+    filters.push_back(fmt::format("asetpts=N/SR/TB,atrim={:.4f},asetpts=N/SR/TB", change.trim));
   if (change.trim <= -least_trim) filters.push_back(fmt::format("adelay={:.1f}:all=1", to_ms(-change.trim)));
   const std::string_view ending = has_ending(file, ".wav")    ? ".wav"
                                   : has_ending(file, ".flac") ? ".flac"
