@@ -21,6 +21,15 @@ namespace {
 /// The same whatever the number of threads, because it fixes the order in which sums are taken.
 constexpr std::size_t plays_a_batch = 16;
 
+Simulator simulator_for(const Song& song, const Settings& settings, const SimulateRequest& request,
+                        double fps) {
+  Machine machine = request.machine;
+  machine.fps = fps;
+  Simulator simulator(settings, song.notes, request.player, machine, request.seed);
+  if (!pool_bound(song.notes, settings).starves(settings.highway)) simulator.trust_the_pool();
+  return simulator;
+}
+
 /// The plays of a chart at one frame rate.
 class Plays {
 public:
@@ -29,14 +38,12 @@ public:
       : disk_(disk),
         song_(song),
         request_(request),
-        machine_(at_rate(request.machine, frame_rate(rate, settings.clock))),
-        simulator_(settings, song.notes, request.player, machine_, request.seed) {
-    if (!pool_bound(song.notes, settings).starves(settings.highway)) simulator_.trust_the_pool();
-  }
+        fps_(frame_rate(rate, settings.clock)),
+        simulator_(simulator_for(song, settings, request, fps_)) {}
 
   /// Throws `Error` if saving would fail part way.
   void require_savable() const {
-    if ((last_end(song_.notes) + 60) * machine_.fps > limits::frames) {
+    if ((last_end(song_.notes) + 60) * fps_ > limits::frames) {
       throw Error(song_.file,
                   fmt::format("a saved play would be past the limit of {} frames", limits::frames),
                   "use a lower --fps, or leave out --save");
@@ -63,15 +70,10 @@ public:
                         all.merge(batch);
                         if (progress) progress(batch.plays());
                       });
-    return std::move(all).summarise(machine_.fps);
+    return std::move(all).summarise(fps_);
   }
 
 private:
-  static Machine at_rate(Machine machine, double fps) {
-    machine.fps = fps;
-    return machine;
-  }
-
   Result play(std::size_t number) const {
     if (request_.save.empty()) return simulator_.play(number);
     auto [result, text] = recorded(number);
@@ -81,7 +83,9 @@ private:
 
   /// A play, and the text of its log.
   std::pair<Result, std::string> recorded(std::size_t number) const {
-    Log log{.chart = chart_, .stage = request_.options.stage, .difficulty = request_.options.difficulty};
+    Log log{.chart = seen_from(request_.save, song_.file),
+            .stage = request_.options.stage,
+            .difficulty = request_.options.difficulty};
     Result result = simulator_.play(number, &log);
     return {std::move(result),
             log_json(log, fmt::format("Generated: simulated play {} of seed {}", number + 1, request_.seed))};
@@ -91,15 +95,14 @@ private:
     const std::filesystem::path stem =
         request_.save / std::filesystem::path(without_endings(song_.file)).filename();
     const std::size_t digits = std::max<std::size_t>(4, std::to_string(request_.plays).size());
-    return fmt::format("{}-{:.6g}fps-{:0{}}.replay.json", stem.string(), machine_.fps, number + 1, digits);
+    return fmt::format("{}-{:.6g}fps-{:0{}}.replay.json", stem.string(), fps_, number + 1, digits);
   }
 
   Disk& disk_;
   const LoadedSong& song_;
   const SimulateRequest& request_;
-  Machine machine_;
+  double fps_;
   Simulator simulator_;
-  std::string chart_ = request_.save.empty() ? "" : seen_from(request_.save, song_.file);
 };
 
 }  // namespace

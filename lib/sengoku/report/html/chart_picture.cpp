@@ -183,7 +183,7 @@ Html draw_stave(const ChartReport& report, const Stave& stave, NoteWriter& notes
   draw_onsets(plot, stave.beats, grid, onsets_of(report));
   notes.write(plot, stave.beats);
   // Last first, so that errors cover warnings.
-  for (auto listed = stave.findings.rbegin(); listed != stave.findings.rend(); ++listed) mark(plot, **listed);
+  std::for_each(stave.findings.rbegin(), stave.findings.rend(), [&](Listed* listed) { mark(plot, *listed); });
   return plot.svg();
 }
 
