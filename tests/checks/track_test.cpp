@@ -115,6 +115,15 @@ TEST_CASE("a splice that the stage's grid splits, or that is slight and soon ove
   CHECK(finding_for(track_on(stage, late_half)).severity == Severity::error);
 }
 
+TEST_CASE("a soft bar does not hide a wrong offset") {
+  const auto soft_bar = [](Seconds time) { return time > 60 && time < 65 ? 0.02 : 0; };
+  CHECK(has(finding_for(track_on({.bpm = 150, .offset = 0.2}, soft_bar)).help, "trim 100 ms"));
+}
+
+TEST_CASE("a stray sighting does not vouch for an unmeasured ending") {
+  CHECK(finding_for(with_gap(with_gap(track_on(stage), 158, 169), 171, 180)).check == "track-unproven");
+}
+
 TEST_CASE("a track is judged from the first note to the last") {
   CHECK(finding_for(spliced(0.09), song_on(stage, 0, 110)).check.empty());
   CHECK(finding_for(spliced(0.09), song_on(stage, 0, 130)).check == "track-drift");

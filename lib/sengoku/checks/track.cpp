@@ -161,14 +161,16 @@ std::optional<Finding> grid_fault(const TrackFacts& facts, const TrackFacts& par
   if (steady && on_stage) return std::nullopt;
   // Scatter about a grid that is itself on the stage's is neither another tempo nor another offset.
   const bool grid_on_stage = is_within(shifted(line, pairing.late), tolerance);
-  if (!steady || (grid_on_stage && !is_serious(drift, tolerance))) {
+  if (is_serious(part.drift, tolerance) || (grid_on_stage && (!steady || !is_serious(drift, tolerance)))) {
     Finding finding = unsteady(first_change(part.drift, own.bpm, tolerance), worst, stage);
     if (!is_serious(drift, tolerance)) finding.severity = Severity::warning;
     return finding;
   }
-  if (!fits(drift, tolerance) || std::abs(gained) > std::abs(pairing.late))
+  // Slight unsteadiness must not hide a wrong tempo or offset, nor skew the mend.
+  const std::vector<Drift> kept = steady ? drift : shifted(line, pairing.late);
+  if (!fits(kept, tolerance) || std::abs(gained) > std::abs(pairing.late))
     return other_tempo(facts, own, worst, stage);
-  const auto [earliest, latest] = std::ranges::minmax(drift, {}, &Drift::drift);
+  const auto [earliest, latest] = std::ranges::minmax(kept, {}, &Drift::drift);
   const Seconds middle = pairing.late + (line.front().drift + line.back().drift) / 2;
   Finding finding = misplaced(
       facts, std::max(std::min(middle, earliest.drift + tolerance), latest.drift - tolerance), stage);

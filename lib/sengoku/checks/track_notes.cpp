@@ -52,6 +52,21 @@ std::string where(const std::vector<Notes>& runs) {
                           : text + ", and in " + counted(runs.size() - 1, "more stretch", "more stretches");
 }
 
+/// When a long unmeasured stretch that runs to `end` starts, if there is one. A stray sighting does not break
+/// it.
+Seconds unmeasured_ending(const std::vector<Interval>& stretches, Seconds end) {
+  constexpr Seconds stray = 4;
+  Seconds start = end;
+  Seconds length = 0;
+  for (auto stretch = stretches.rbegin(); stretch != stretches.rend() && stretch->until + stray > start;
+       ++stretch) {
+    if (stretch->from > end) continue;
+    length += std::min(stretch->until, end) - stretch->from;
+    start = stretch->from;
+  }
+  return length > longest_unmeasured_ending ? start : never;
+}
+
 /// Notes outside the track are left to `outside-stage`.
 Notes notes_on_track(const TrackFacts& facts, const Song& song) {
   return notes_in(song, {0, facts.duration});
@@ -69,9 +84,10 @@ std::optional<Finding> unproven_notes(const TrackFacts& facts, const Song& song)
   const Notes all = notes_on_track(facts, song);
   std::vector<Notes> runs = notes_in(song, unmeasured(facts));
   const bool mostly = 2 * count_of(runs) > all.size();
+  const Seconds ending = all.empty() ? never : unmeasured_ending(unmeasured(facts), all.back().time);
   std::erase_if(runs, [&](Notes notes) {
-    const Seconds longest = &notes.back() == &all.back() ? longest_unmeasured_ending : longest_breakdown;
-    return !mostly && notes.back().time - notes.front().time <= longest;
+    return !mostly && notes.front().time < ending &&
+           notes.back().time - notes.front().time <= longest_breakdown;
   });
   if (runs.empty()) return std::nullopt;
   return Finding{.check = "track-unproven",
