@@ -69,7 +69,7 @@ private:
     if (session.format() == Format::text) session.print(text);
     if (session.format() != Format::github) return;
     for (const Finding& finding : findings) session.annotate(finding);
-    session.print(inert_in_github_log(text));
+    session.print(text);
   }
 
   static void show(const TestReport& report, Session& session) {

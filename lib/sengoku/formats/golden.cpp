@@ -201,12 +201,12 @@ std::string whole_golden(const Song& song, const PlayOptions& options, std::stri
 
 }  // namespace
 
-Golden parse_golden(const Source& source) {
+Golden parse_golden(const Source& source, GoldenPart part) {
   Golden golden;
   read_json(source, kind, keys, 3, [&](std::string_view key, JsonValue& value) {
     if (key == "result") golden.result = read_record(value);
     if (key == "chart") golden.chart = read_fingerprint(value);
-    if (key == "settings") golden.settings = read_carried_settings(value);
+    if (key == "settings" && part == GoldenPart::all) golden.settings = read_carried_settings(value);
     if (key == "options") read_options(value);
     if (key == "game") golden.game = read_game_clock(value);
   });

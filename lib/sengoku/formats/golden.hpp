@@ -7,7 +7,9 @@
 
 namespace sengoku {
 
-Golden parse_golden(const Source& source);
+/// The settings only explain a failure, and take longer to read than a short play's result.
+enum class GoldenPart { all, without_settings };
+Golden parse_golden(const Source& source, GoldenPart part = GoldenPart::all);
 
 /// Only the options that it remembers, which are needed before the play. Its chart is relative to the golden.
 PlayOptions parse_golden_options(const Source& source);

@@ -45,10 +45,6 @@ GoldenFile::GoldenFile(Disk& disk, const std::string& log, const PlayOptions& gi
   if (given.calibration_ms) options_.calibration_ms = given.calibration_ms;
 }
 
-GoldenVerdict GoldenFile::verdict_on(const Candidate& play) const {
-  return play.text == source_->text ? GoldenVerdict() : play.against(parse_golden(*source_));
-}
-
 void GoldenFile::check(const Candidate& play, TestReport& report) const {
   if (!source_) {
     report.findings.push_back({.check = "no-golden",
@@ -57,25 +53,29 @@ void GoldenFile::check(const Candidate& play, TestReport& report) const {
                                .place = {.file = path_}});
     return;
   }
-  GoldenVerdict verdict = verdict_on(play);
+  if (play.text == source_->text) return;
+  const Golden golden = parse_golden(*source_);
+  GoldenVerdict verdict = play.against(golden);
   report.could_hold = std::move(verdict.could_hold);
   if (!verdict.failure) return;
   Finding& failure = report.findings.emplace_back(std::move(*verdict.failure));
   failure.check = "golden";
   failure.place = Locator(*source_).at(failure.position);
-  if (options_ != remembered_)
-    failure.note = "this run's flags are not the ones that the golden was made with";
+  failure.note = options_ != remembered_ ? "this run's flags are not the ones that the golden was made with"
+                                         : what_changed(golden, play.song);
 }
 
 std::vector<std::string> GoldenFile::changes_by(const Candidate& play) const {
   std::vector<std::string> changes;
+  if (play.text == source_->text) return changes;
   try {
-    GoldenVerdict verdict = verdict_on(play);
+    GoldenVerdict verdict = play.against(parse_golden(*source_, GoldenPart::without_settings));
     if (verdict.failure) {
       changes = std::move(verdict.failure->details);
       changes.insert(changes.begin(), verdict.failure->message);
     }
     if (!verdict.could_hold.empty()) changes.push_back("it now holds " + listed(verdict.could_hold));
+    if (changes.empty()) parse_golden(*source_);  // One that stays must be whole.
   } catch (const NewerFormat&) {
     throw;
   } catch (const Error& damage) {

@@ -18,6 +18,7 @@ std::string flags_text(const PlayOptions& options);
 
 /// What a play came to, as far as its golden cares.
 struct Candidate {
+  const Song& song;
   std::string text;                                     ///< The golden that it would make.
   std::function<GoldenVerdict(const Golden&)> against;  ///< Needed only if the texts differ.
   bool judged_any = false;
@@ -43,7 +44,6 @@ public:
   void update(const Candidate& play, TestReport& report) const;
 
 private:
-  GoldenVerdict verdict_on(const Candidate& play) const;
   std::vector<std::string> changes_by(const Candidate& play) const;
 
   Disk& disk_;

@@ -96,6 +96,7 @@ private:
     Scene scene{.song = song_, .lag = calibrated(song_.settings, *play.log.calibration).rules.lag()};
     if (!request_.update) scene.heard = [&] { return heard_inputs(play.log.inputs, play.log.frames); };
     const Candidate candidate{
+        .song = song_,
         .text = game_golden_json(song_, play.record(), clock, golden_.options()),
         .against = [&](const Golden& golden) { return against_golden(golden, play.record(), clock, scene); },
         .judged_any = std::ranges::any_of(*play.record().judgements, &NoteRecord::judged)};
@@ -124,7 +125,8 @@ private:
       if (!request_.update) scene.heard = [&] { return heard_inputs(settings, song_.notes, log_, options_); };
       return against_golden(golden, record_of(song_.chart.notes, result, settings.rules), {}, scene);
     };
-    settle({.text = golden_json(song_, settings.rules, result, golden_.options(), *settings_text),
+    settle({.song = song_,
+            .text = golden_json(song_, settings.rules, result, golden_.options(), *settings_text),
             .against = against,
             .judged_any = result.duel.judged() > 0});
     if (request_.mutation != nullptr && report_.passed())

@@ -19,21 +19,6 @@ Settings settings_of(const Golden& golden, Settings now) {
   return assigned(std::move(now), golden.settings);
 }
 
-std::string what_changed(const Golden& golden, const Song& song) {
-  std::vector<std::string> changes = changes_between(settings_of(golden, song.settings), song.settings);
-  const Fingerprint& was = golden.chart;
-  const Fingerprint now = fingerprint(song);
-  if (was.bpm != now.bpm) changes.push_back(fmt::format("the chart's bpm: {} -> {}", was.bpm, now.bpm));
-  if (was.offset != now.offset)
-    changes.push_back(fmt::format("the chart's offsetSeconds: {} -> {}", was.offset, now.offset));
-  if (was.notes != now.notes) changes.emplace_back("the chart's notes");
-  if (!changes.empty()) return "changed since the golden was made: " + listed(changes);
-  if (golden.game) return "the chart is as it was, so the game's Lua, its driver or the log has changed";
-  return fmt::format(
-      "the settings and the chart are as they were, so the log, {}the golden or sengoku itself has changed",
-      song.settings.scoring ? "the scoring script, " : "");
-}
-
 Finding other_judge(const Golden& golden) {
   if (golden.game) {
     return {
@@ -67,6 +52,21 @@ std::optional<Finding> difference_in_game(const Difference& difference, const Ga
 
 }  // namespace
 
+std::string what_changed(const Golden& golden, const Song& song) {
+  std::vector<std::string> changes = changes_between(settings_of(golden, song.settings), song.settings);
+  const Fingerprint& was = golden.chart;
+  const Fingerprint now = fingerprint(song);
+  if (was.bpm != now.bpm) changes.push_back(fmt::format("the chart's bpm: {} -> {}", was.bpm, now.bpm));
+  if (was.offset != now.offset)
+    changes.push_back(fmt::format("the chart's offsetSeconds: {} -> {}", was.offset, now.offset));
+  if (was.notes != now.notes) changes.emplace_back("the chart's notes");
+  if (!changes.empty()) return "changed since the golden was made: " + listed(changes);
+  if (golden.game) return "the chart is as it was, so the game's Lua, its driver or the log has changed";
+  return fmt::format(
+      "the settings and the chart are as they were, so the log, {}the golden or sengoku itself has changed",
+      song.settings.scoring ? "the scoring script, " : "");
+}
+
 GoldenVerdict against_golden(const Golden& golden, Record record, const std::optional<GameClock>& clock,
                              const Scene& scene) {
   if (golden.game.has_value() != clock.has_value()) return {.failure = other_judge(golden)};
@@ -82,10 +82,7 @@ GoldenVerdict against_golden(const Golden& golden, Record record, const std::opt
   } else if (difference.any()) {
     verdict.failure = explain(difference, scene);
   }
-  if (verdict.failure) {
-    verdict.failure->note = what_changed(golden, scene.song);
-    verdict.failure->help = "if the change is meant, run again with --update";
-  }
+  if (verdict.failure) verdict.failure->help = "if the change is meant, run again with --update";
   return verdict;
 }
 
