@@ -78,3 +78,33 @@ TEST_CASE("settings that cannot be meant are refused") {
           {R"({"test": {"layers": ["judgments"]}})", "did you mean \"judgements\"?"},
       });
 }
+
+TEST_CASE("what a person sets wins over what was measured, and a stage's own over the game's") {
+  const Game game = parse_game({"f", R"({
+    "rules": {"missAfter": 0.2},
+    "stages": [{"id": "a", "track": "a.ogg", "rules": {"holdScore": 1}, "numbers": {"ferocity": 1.5}}],
+    "measured": {"rules": {"missAfter": 0.18, "rivalHealth": 500, "holdScore": 2},
+                 "stages": [{"id": "a", "bpm": 138, "rules": {"rivalHealth": 850, "missAfter": 0.1}}]}})"});
+  const Stage& stage = game.stages.at(0);
+  CHECK(stage.grid.bpm == 138);
+  CHECK(stage.track == "a.ogg");
+  CHECK(stage.numbers.at("ferocity") == 1.5);
+  const Rules rules = game.settings_on(stage).rules;
+  CHECK(rules.miss_after == 0.2);
+  CHECK(rules.rival_health == 850);
+  CHECK(rules.hold_score == 1);
+  CHECK(game.source_of(setting("rules.missAfter")) == Origin::set);
+  CHECK(game.source_of(setting("rules.rivalHealth")) == Origin::measured);
+  CHECK(game.source_of(setting("rules.pick")) == Origin::assumed);
+}
+
+TEST_CASE("an override wins over everything, and must name a value that the game has") {
+  Game game = parse_game({"f", R"({"stages": [{"id": "a", "bpm": 1, "rules": {"pick": "locked"}}]})"});
+  game.override_with(
+      std::array{parse_override("rules.pick=front"), parse_override("rules.windows[0].seconds=0.04")});
+  CHECK(game.settings_on(game.stages[0]).rules.pick == Pick::front);
+  CHECK(game.settings.rules.narrowest().seconds == 0.04);
+  for (const char* text : {"rules.pick", "rules.pick=x", "rules.pik=front", "highway.tapSlots=1.5",
+                           "rules.windows[3].seconds=1", "rules.windows[0].seconds=1"})
+    CHECK_THROWS_AS(Game().override_with(std::array{parse_override(text)}), Error);
+}

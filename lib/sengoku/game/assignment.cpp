@@ -124,18 +124,17 @@ Settings assigned(Settings settings, std::span<const Assignment> assignments) {
 }
 
 std::vector<std::string> changes_between(const Settings& before, const Settings& after) {
-  const std::vector<Assignment> old_values = list_settings(before);
-  const std::vector<Assignment> new_values = list_settings(after);
   std::vector<std::string> changes;
-  for (const Assignment& was : old_values) {
-    const Assignment* now = find_assignment(new_values, *was.setting, was.index);
-    if (now != nullptr && now->value == was.value) continue;
-    changes.push_back(was.key() + ": " + was.value_text() + " -> " +
-                      (now != nullptr ? now->value_text() : "none"));
-  }
-  for (const Assignment& now : new_values) {
-    if (find_assignment(old_values, *now.setting, now.index) != nullptr) continue;
-    changes.push_back(now.key() + ": none -> " + now.value_text());
+  for (const Setting& each : settings_table()) {
+    const std::size_t had = each.count_in(before);
+    const std::size_t has = each.count_in(after);
+    for (std::size_t i = 0; i < std::max(had, has); ++i) {
+      const Assignment was = value_of(each, i < had ? before : after, i);
+      const Assignment now = value_of(each, i < has ? after : before, i);
+      if (i < had && i < has && was.value == now.value) continue;
+      changes.push_back(was.key() + ": " + (i < had ? was.value_text() : "none") + " -> " +
+                        (i < has ? now.value_text() : "none"));
+    }
   }
   return changes;
 }
