@@ -67,8 +67,9 @@ std::function<void(const std::string&)> checked(const std::string& name,
 
 }  // namespace
 
-void Flags::paths(const std::string& name, std::vector<std::string>& into, const std::string& help) {
-  app_.add_option(name, into, help)->required()->type_name("");
+void Flags::paths(const std::string& name, std::vector<std::string>& into, const std::string& help,
+                  bool required) {
+  app_.add_option(name, into, help)->required(required)->type_name("");
 }
 
 void Flags::argument(const std::string& name, std::string& into, const std::string& help, bool required) {

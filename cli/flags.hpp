@@ -23,7 +23,8 @@ class Flags {
 public:
   explicit Flags(CLI::App& app) : app_(app) {}
 
-  void paths(const std::string& name, std::vector<std::string>& into, const std::string& help);
+  void paths(const std::string& name, std::vector<std::string>& into, const std::string& help,
+             bool required = true);
   void argument(const std::string& name, std::string& into, const std::string& help, bool required = true);
   void toggle(const std::string& name, bool& into, const std::string& help);
   void text(const std::string& name, std::string& into, const std::string& help, bool required = false);

@@ -10,7 +10,8 @@ namespace {
 class LearnCommand final : public Command {
 public:
   void declare(Flags& flags, Session& session) override {
-    flags.paths("PATH", paths_, "The project's folder (default: this one); without a driver, recorded logs");
+    flags.paths("PATH", paths_, "The project's folder (default: this one); without a driver, recorded logs",
+                false);
     flags.toggle("--sweeps", request_.renew_sweeps, "Write the sweeps afresh, in place of those from before");
     session.declare_force(flags);
     session.declare_game(flags);

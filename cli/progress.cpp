@@ -33,7 +33,8 @@ void Progress::show() {
   using namespace std::chrono_literals;
   std::unique_lock lock(mutex_);
   for (auto pause = 1000ms; !ended_.wait_for(lock, pause, [this] { return over_; }); pause = 100ms) {
-    std::fputs(fmt::format("\r\x1b[K{} of {} {}", done_.load(), total_, things_).c_str(), stderr);
+    const std::string of = total_ == 0 ? "" : fmt::format(" of {}", total_);
+    std::fputs(fmt::format("\r\x1b[K{}{} {}", done_.load(), of, things_).c_str(), stderr);
     showing_ = true;
   }
 }

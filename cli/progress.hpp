@@ -11,6 +11,7 @@ namespace sengoku::cli {
 /// A line on standard error, if that is a terminal, once the work has taken a second.
 class Progress {
 public:
+  /// A `total` of 0 is not known.
   Progress(std::size_t total, std::string things);
   ~Progress();
 

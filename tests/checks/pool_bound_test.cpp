@@ -53,3 +53,31 @@ TEST_CASE("the witness reaches the bound in every pool") {
   }
   CHECK(presses > 100);
 }
+
+TEST_CASE("under every mechanism, no play wants more bodies than the bound") {
+  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+    CAPTURE(seed);
+    Duel duel = with_random_mechanisms(random_duel(seed, false), seed);
+    std::erase_if(duel.inputs, [](const Input& input) { return !input.has_lane(); });
+    const PerPool<int> bound = pool_bound(duel.notes, duel.settings).demand;
+    const PerPool<int> played = duel.play().pool.demand;
+    for (const Lane lane : lanes) {
+      CHECK(played.at(lane, false) <= bound.at(lane, false));
+      CHECK(played.at(lane, true) <= bound.at(lane, true));
+    }
+  }
+}
+
+TEST_CASE("a witness counts in, adds its calibration if the game does, and lives to see the pool starve") {
+  std::vector<TimedNote> notes = taps(60, 1, 0.5);
+  for (const TimedNote& note : taps(11, 40, 0.18)) notes.push_back(note);
+  const Settings settings{
+      .clock = {.count_in_beats = 4, .before_audio = BeforeAudio::runs, .first_sample = FirstSample::nudges},
+      .rules = {.calibration_sign = CalibrationSign::added, .knock_out = KnockOut::player}};
+  const Log log = witness(notes, settings, pool_bound(notes, settings));
+  CHECK(log.frames.front().now == -2);
+  CHECK(log.calibration == -0.1);
+  const Result result = replay(settings, notes, log);
+  CHECK(result.pool.ever_starved());
+  CHECK(!result.duel.over);
+}

@@ -8,15 +8,9 @@
 namespace sengoku {
 namespace {
 
-constexpr double most_witness_frames = 100'000;
-
 // The last moment of a span that ends "after" a deadline, and of one that ends "at" it.
 Seconds through(Seconds deadline) { return deadline + instant; }
 Seconds short_of(Seconds deadline) { return deadline - instant; }
-
-Seconds missed_until(const Settings& settings, const TimedNote& note) {
-  return through(linger_ends(settings, miss_deadline(settings, note.time)));
-}
 
 Interval span_until(const Settings& settings, const TimedNote& note, Seconds until) {
   return {.from = approach_opens(settings, note.time),
@@ -44,29 +38,32 @@ private:
   std::priority_queue<Seconds, std::vector<Seconds>, std::greater<>> others_;
 };
 
-/// The hold that is there at `moment` only if it is being held. A lane has one at most.
-const TimedNote* must_be_held(std::span<const TimedNote> notes, const Settings& settings, Lane lane,
-                              Seconds moment) {
-  const auto found = std::find_if(notes.begin(), notes.end(), [&](const TimedNote& note) {
-    return note.lane == lane && missed_until(settings, note) < moment &&
-           moment <= worst_span(settings, note).until;
-  });
-  return found == notes.end() ? nullptr : &*found;
-}
-
 }  // namespace
 
+Seconds missed_until(const Settings& settings, const TimedNote& note) {
+  return through(linger_ends(settings, miss_deadline(settings, note.time)));
+}
+
 Settings most_calibrated(const Settings& settings) {
-  return calibrated(settings, std::max(settings.rules.calibration, settings.rules.max_calibration));
+  const Rules& rules = settings.rules;
+  const Seconds lag = std::max(rules.lag(), rules.max_calibration);
+  return calibrated(settings, rules.calibration_sign == CalibrationSign::added ? -lag : lag);
 }
 
 Interval worst_span(const Settings& settings, const TimedNote& note) {
-  return span_until(settings, note,
-                    std::max(missed_until(settings, note), short_of(hold_completes(settings, note.end))));
+  const Rules& rules = settings.rules;
+  // A hold that is let go too late and waits to be regrabbed, or that the next hold cuts off, has no
+  // deadline.
+  const bool can_outstay = note.hold && ((rules.release == Release::graded && rules.regrab > 0) ||
+                                         rules.press_in_hold == PressInHold::judged);
+  const Seconds held_until = can_outstay ? never
+                             : note.hold ? short_of(hold_completes(settings, note.end))
+                                         : -never;
+  return span_until(settings, note, std::max(missed_until(settings, note), held_until));
 }
 
 Interval flawless_span(const Settings& settings, const TimedNote& note) {
-  return span_until(settings, note, short_of(hold_completes(settings, note.end)));
+  return span_until(settings, note, short_of(note.end + hold_lag(settings.rules)));
 }
 
 PoolBound pool_bound(std::span<const TimedNote> notes, const Settings& settings) {
@@ -85,35 +82,6 @@ PoolBound pool_bound(std::span<const TimedNote> notes, const Settings& settings)
     }
   }
   return bound;
-}
-
-// The player misses every note but the holds that a peak needs held, and there is a frame on each peak.
-Log witness(std::span<const TimedNote> notes, const Settings& settings, const PoolBound& bound) {
-  const Settings worst = most_calibrated(settings);
-  const Rules& rules = worst.rules;
-  // So late that no earlier note can take the press.
-  const Seconds lateness =
-      rules.pick == Pick::nearest ? 0 : std::min(rules.widest().seconds, rules.miss_after);
-  Log log{.calibration = rules.calibration};
-  std::vector<Seconds> moments{0};
-  for (const Lane lane : lanes) {
-    for (const bool hold : {false, true}) {
-      if (bound.demand.at(lane, hold) == 0) continue;
-      const Seconds peak = moments.emplace_back(bound.spans[bound.peak.at(lane, hold)].from);
-      if (const TimedNote* held = hold ? must_be_held(notes, worst, lane, peak) : nullptr) {
-        log.inputs.push_back(
-            {.time = moments.emplace_back(held->time + lateness + rules.calibration), .lane = lane});
-      }
-    }
-  }
-  const Seconds start = *std::min_element(moments.begin(), moments.end());
-  const Seconds end = std::max(0.0, miss_deadline(worst, last_end(notes))) + worst.highway.miss_linger + 1;
-  const Seconds step = std::max(worst.clock.frame, (end - start) / most_witness_frames);
-  for (double count = 0; start + (count - 1) * step < end;) moments.push_back(start + ++count * step);
-  std::sort(moments.begin(), moments.end());
-  for (const Seconds moment : moments) log.frames.push_back({.now = moment, .audio = moment});
-  sort_inputs(log.inputs);
-  return log;
 }
 
 }  // namespace sengoku

@@ -211,7 +211,8 @@ std::vector<Finding> errors_of(Workspace& workspace, const LoadedSong& song) {
 std::string Witnesses::write_for(const ChartReport& report) {
   if (!report.bound || !report.bound->starves(report.song->settings.highway)) return {};
   if (report.kind == ChartKind::game) return {};  // A log needs a chart's file to name.
-  Log log = witness(report.song->notes, report.song->settings, *report.bound);
+  Log log =
+      witness(report.song->notes, report.song->settings, *report.bound, !report.game->lua.driver.empty());
   log.chart = seen_from(folder_, report.file);
   log.stage = stage_;
   if (report.difficulty_number > 0) log.difficulty = std::to_string(report.difficulty_number);
