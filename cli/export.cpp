@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "commands.hpp"
@@ -42,6 +44,8 @@ public:
 
     const Listing listing(paths_);
     std::vector<Found> charts = listing.find(chart_files);
+    std::erase_if(charts, [&](const Found& found) { return has_no_export(found, session); });
+    if (charts.empty()) session.remark("no chart files to export");
     std::map<std::string, std::string> owners;
     std::vector<std::string> exports;
     for (Found& chart : charts) {
@@ -66,6 +70,22 @@ public:
   }
 
 private:
+  /// The charts of generated plays, unless they are asked for; and a folder whose charts are in its game's
+  /// Lua.
+  bool has_no_export(const Found& found, Session& session) const {
+    namespace fs = std::filesystem;
+    if (found.failure) {
+      return check_ && is_folder(found.path) && std::ranges::count(paths_, found.path) > 0 &&
+             !session.workspace().games().in(found.path)->lua.driver.empty();
+    }
+    const fs::path folder = fs::path(found.path).parent_path();
+    const auto asks = [&](const std::string& path) {
+      return path == found.path || fs::path(path) / "" == folder / "";
+    };
+    return (folder.filename() == "sweeps" || folder.filename() == "differences") &&
+           std::ranges::none_of(paths_, asks) && !name_exists(export_name(found.path, paths_, out_));
+  }
+
   void take(const Loaded& loaded, const std::string& out, Session& session) const {
     session.warn_about(*loaded.song);
     if (!loaded.errors.empty()) {
