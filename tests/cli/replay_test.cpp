@@ -16,8 +16,8 @@ void check_within(const Json& expected, const Json& actual) {
   }
 }
 
-void check_model_results(const Project& project, std::string_view folder, std::size_t count) {
-  const auto cases = outside(folder);
+void check_model_results(const Project& project, const std::optional<std::filesystem::path>& cases,
+                         std::size_t count) {
   if (!cases) return;
   std::size_t checked = 0;
   for (const auto& each : std::filesystem::directory_iterator(*cases)) {
@@ -198,11 +198,11 @@ TEST_CASE_FIXTURE(Project, "bad usage is exit 2") {
 }
 
 TEST_CASE_FIXTURE(Project, "the model's edge cases match note for note") {
-  check_model_results(*this, "cases", 25);
+  check_model_results(*this, root() / "tests/data/cases", 25);
 }
 
 TEST_CASE_FIXTURE(Project, "real plays with holds match the model") {
-  check_model_results(*this, "real/plays/holds", 6);
+  check_model_results(*this, outside("real/plays/holds"), 6);
 }
 
 TEST_CASE_FIXTURE(Project, "real plays give the counts that their game recorded") {

@@ -1,6 +1,6 @@
 // The parts of the manual that come from the code, between `<!-- NAME -->` and `<!-- end -->`; and the
 // schemas.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "docs/manual.hpp"
 #include "sengoku/base/names.hpp"

@@ -22,7 +22,7 @@ const std::map<std::string, std::vector<std::string>> allowed{
     {"sim", {}},
     {"players", {"sengoku/sim/"}},
     {"lua", {"fmt/", "lua", "sengoku/sim/", "sengoku/formats/", "sengoku/system/"}},
-    {"audio", {"fmt/", "sndfile.h", "kiss_fft", "sys/", "fcntl.h", "unistd.h"}},
+    {"audio", {"fmt/", "sndfile.h", "kiss_fft"}},
     {"plays", {"fmt/", "sengoku/sim/"}},
     {"checks", {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/audio/", "sengoku/plays/"}},
     {"regress", {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/plays/", "sengoku/checks/"}},
@@ -33,9 +33,8 @@ const std::map<std::string, std::vector<std::string>> allowed{
       "sengoku/audio/", "sengoku/plays/", "sengoku/checks/", "sengoku/regress/", "sengoku/formats/"}},
     {"project",
      {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/lua/", "sengoku/learn/", "sengoku/audio/",
-      "sengoku/plays/", "sengoku/checks/", "sengoku/regress/", "sengoku/formats/", "sengoku/system/", "sys/",
-      "fcntl.h", "unistd.h"}},
-    {"system", {"fmt/", "reproc", "sys/", "fcntl.h", "unistd.h", "spawn.h", "poll.h", "io.h", "windows.h"}},
+      "sengoku/plays/", "sengoku/checks/", "sengoku/regress/", "sengoku/formats/", "sengoku/system/"}},
+    {"system", {"fmt/", "uv.h", "sys/", "fcntl.h", "unistd.h", "spawn.h", "poll.h", "io.h", "windows.h"}},
 };
 
 const std::set<std::string> impure{"iostream", "fstream", "filesystem", "cstdio",
@@ -77,7 +76,7 @@ TEST_CASE("a folder includes only what its row allows") {
 }
 
 TEST_CASE("the rules forbid what they should") {
-  CHECK(!may_include("base", "a.cpp", "fmt/core.h"));
+  CHECK(!may_include("base", "a.cpp", "fmt/format.h"));
   CHECK(!may_include("sim", "a.cpp", "iostream"));
   CHECK(!may_include("sim", "highway.cpp", "sengoku/sim/conductor.hpp"));
   CHECK(!may_include("project", "a.cpp", "sengoku/report/html.hpp"));

@@ -7,6 +7,7 @@
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"
 #include "sengoku/checks/check.hpp"
+#include "sengoku/sim/score.hpp"
 
 namespace sengoku::checks {
 namespace {
@@ -45,7 +46,7 @@ void autoplay_the_model(const Context& in, Findings& out) {
     explained[in.notes[id].lane - 1] |= in.neighbours[id].clashes();
   for (NoteId id = 0; id < in.notes.size(); ++id) {
     const Judgement& judgement = in.autoplay().result.judgements[id];
-    const bool flawless = judgement.hit() && judgement.accuracy(rules) >= rules.narrowest().accuracy &&
+    const bool flawless = judgement.hit() && weight_of(judgement, rules) >= rules.narrowest().accuracy &&
                           judgement.hold != HoldResult::dropped;
     if (flawless || !judgement.judged() || explained[in.notes[id].lane - 1]) continue;
     out.add(in.chart.notes[id], [&] {

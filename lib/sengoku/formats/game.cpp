@@ -1,6 +1,6 @@
 #include "sengoku/formats/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // Reads settings by walking the table's keys alongside the JSON.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/formats/json_fields.hpp"
 

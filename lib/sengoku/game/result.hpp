@@ -31,9 +31,6 @@ struct Judgement {
   std::string_view name(const Rules& rules) const {
     return hit() ? std::string_view(rules.windows[window].name) : judged() ? miss_name : std::string_view();
   }
-
-  /// What it counts toward accuracy.
-  double accuracy(const Rules& rules) const { return hit() ? rules.windows[window].accuracy : 0; }
 };
 
 /// The mean and spread of values that come one at a time.
@@ -70,11 +67,8 @@ struct DuelState {
   Outcome outcome = Outcome::undecided;
   bool over = false;  ///< By a knock-out or because time is up. Nothing is judged after that frame.
   std::optional<Seconds> decided_at;  ///< The song time of the frame that settled the outcome.
-  struct : std::optional<double> {
-    using std::optional<double>::operator=;
-    std::optional<double> operator()(const Rules& /*rules*/) const { return *this; }
-  } accuracy;                     ///< Empty until a note is judged.
-  std::vector<std::size_t> hits;  ///< For each window.
+  std::optional<double> accuracy;     ///< Empty until a note is judged.
+  std::vector<std::size_t> hits;      ///< For each window.
   std::size_t misses = 0;
   std::size_t holds_completed = 0;
   std::size_t holds_dropped = 0;

@@ -38,7 +38,7 @@ using SettingField = std::variant<double*, int*, std::uint8_t*, std::string*>;
 using SettingValue = std::variant<double, std::string>;
 
 struct Setting {
-  enum class Kind { number, whole_number, choice, name, pick = choice };
+  enum class Kind { number, whole_number, choice, name };
 
   std::string_view key;  ///< As in `sengoku.json`; "[]" stands for each element of a list.
   Origin origin = Origin::assumed;

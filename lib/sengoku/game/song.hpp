@@ -39,19 +39,6 @@ struct Part {
 /// The sections that have notes, and any notes outside them. Without a section map, up to eight runs of bars.
 std::vector<Part> parts_of(const Song& song);
 
-/// Sums over a part's notes, of one play or of many.
-struct PartScore {
-  std::size_t judged = 0;
-  std::size_t hits = 0;
-  double accuracy_sum = 0;
-  Seconds offset_sum = 0;
-
-  void add(const Part& part, const Result& result, const Rules& rules);
-  void add(const PartScore& other);
-  std::optional<double> accuracy() const;
-  std::optional<Seconds> mean_offset() const;
-};
-
 /// What tells one song's timing and notes from another's.
 struct Fingerprint {
   double bpm = 0;

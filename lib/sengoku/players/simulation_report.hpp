@@ -9,6 +9,7 @@
 #include "sengoku/game/game.hpp"
 #include "sengoku/game/song.hpp"
 #include "sengoku/players/models.hpp"
+#include "sengoku/sim/part_score.hpp"
 
 namespace sengoku {
 

@@ -8,6 +8,7 @@
 
 #include "sengoku/base/limits.hpp"
 #include "sengoku/base/names.hpp"
+#include "sengoku/sim/score.hpp"
 
 namespace sengoku {
 namespace {
@@ -36,7 +37,6 @@ void count_judgements(Result& result, const Rules& rules) {
   duel.hits.assign(rules.windows.size(), 0);
   duel.misses = duel.holds_completed = duel.holds_dropped = 0;
   duel.offsets = {};
-  double accuracy = 0;
   for (const Judgement& judgement : result.judgements) {
     if (judgement.hit()) {
       ++duel.hits[judgement.window];
@@ -45,10 +45,8 @@ void count_judgements(Result& result, const Rules& rules) {
     duel.misses += judgement.window == Judgement::miss ? 1 : 0;
     duel.holds_completed += judgement.hold == HoldResult::completed ? 1 : 0;
     duel.holds_dropped += judgement.hold == HoldResult::dropped ? 1 : 0;
-    accuracy += judgement.accuracy(rules);
   }
-  duel.accuracy =
-      duel.judged() > 0 ? std::optional(accuracy / static_cast<double>(duel.judged())) : std::nullopt;
+  duel.accuracy = accuracy_of(duel.hits, duel.judged(), rules);
 }
 
 template <class Count>

@@ -8,6 +8,7 @@
 
 #include "sengoku/plays/playtest.hpp"
 #include "sengoku/report/terminal.hpp"
+#include "sengoku/sim/part_score.hpp"
 
 namespace sengoku {
 

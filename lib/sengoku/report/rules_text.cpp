@@ -1,6 +1,6 @@
 #include "sengoku/report/rules_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/base/names.hpp"

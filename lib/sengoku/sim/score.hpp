@@ -74,7 +74,12 @@ inline double multiplier(int combo, const Rules& rules) {
   return std::min<double>(rules.max_multiplier, 1 + steps);
 }
 
-/// The mean weight of the judged notes, given the hits in each window. A MISS weighs nothing.
+/// What a note counts toward accuracy.
+inline double weight_of(const Judgement& judgement, const Rules& rules) {
+  return judgement.hit() ? rules.windows[judgement.window].accuracy : 0;
+}
+
+/// The mean weight of the judged notes, given the hits in each window.
 std::optional<double> accuracy_of(std::span<const std::size_t> hits, std::size_t judged, const Rules& rules);
 
 }  // namespace sengoku

@@ -6,6 +6,7 @@
 
 #include "sengoku/game/song.hpp"
 #include "sengoku/report/html/markup.hpp"
+#include "sengoku/sim/part_score.hpp"
 
 namespace sengoku::html {
 
