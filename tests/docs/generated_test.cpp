@@ -27,7 +27,7 @@ void check_part(const std::string& page, const std::string& name, const std::str
 std::string settings_part(Origin origin) {
   std::string part = "| key | default | meaning |\n| --- | --- | --- |\n";
   for (const SettingRow& row : setting_rows({})) {
-    if (row.setting->origin == origin)
+    if (row.setting->origin == origin && row.setting->turned_on_by.empty())
       part += fmt::format("| `{}` | {} | {} |\n", row.key, values_text(row.values, *row.setting),
                           row.setting->meaning);
   }
@@ -59,11 +59,30 @@ TEST_CASE("the manual's settings are the table's") {
     check_part("model.md", std::string(name_of(origin, origin_names)), settings_part(origin));
 }
 
+TEST_CASE("the manual has each mechanism, with its choices in order or its default") {
+  const std::string page = contents(root() / "docs/model.md");
+  const std::size_t table = page.find("## Mechanisms");
+  for (const SettingRow& row : setting_rows({})) {
+    if (row.setting->turned_on_by.empty()) continue;
+    const std::size_t start = page.find("`" + row.key + "`", table);
+    REQUIRE_MESSAGE(start != std::string::npos, row.key);
+    const std::string line = page.substr(start, page.find('\n', start) - start);
+    std::size_t at = 0;
+    for (const std::string_view name : row.setting->choices) {
+      at = line.find(fmt::format("`{}`", name), at);
+      CHECK_MESSAGE(at != std::string::npos, row.key, " lacks ", name);
+    }
+    const std::string value = values_text(row.values, *row.setting);
+    if (row.setting->choices.empty() && value != "0")
+      CHECK_MESSAGE(line.starts_with(fmt::format("`{}` ({})", row.key, value)), line);
+  }
+}
+
 TEST_CASE("the manual's rules are the registry's") {
-  std::string part = "| rule | level | when | to mend it |\n| --- | --- | --- | --- |\n";
+  std::string part = "| rule | level | when |\n| --- | --- | --- |\n";
   for (const Check& rule : all_checks())
-    part += fmt::format("| `{}` | {} | {} | {} |\n", rule.name, name_of(rule.severity, severity_names),
-                        rule.summary, rule.mend);
+    part +=
+        fmt::format("| `{}` | {} | {} |\n", rule.name, name_of(rule.severity, severity_names), rule.summary);
   check_part("rules.md", "rules", part);
 }
 
