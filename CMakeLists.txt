@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(sengoku VERSION 1.0.0 LANGUAGES CXX
+project(sengoku VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Headless simulation and chart verification for SENGOKU TRANCE")
 
 option(SENGOKU_WERROR "Treat compiler warnings as errors" OFF)
 option(SENGOKU_SIM_ONLY "Build only sengoku::sim, which needs no other package" OFF)
+include(CMakeDependentOption)
+# Another project only ever builds all of sengoku, which is quicker by folder.
+cmake_dependent_option(SENGOKU_UNITY "Compile each folder as one file" OFF PROJECT_IS_TOP_LEVEL ON)
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and benchmarks" ON)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -14,11 +17,18 @@ endif()
 include(GNUInstallDirs)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers $<$<BOOL:${SENGOKU_WERROR}>:-Werror>)
-# g++ 12 wrongly sees overlapping copies in `"text" + std::string`.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# Whether the compiler takes g++'s flags. MSVC and clang-cl do not.
+set(gnu_flags 0)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  set(gnu_flags 1)
+  # No -Wshadow in a unity build, where a file's locals would seem to hide its neighbours' constants.
+  add_compile_options(-Wall -Wextra -Wpedantic $<$<NOT:$<BOOL:${SENGOKU_UNITY}>>:-Wshadow> -Wconversion
+                      -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${SENGOKU_WERROR}>:-Werror>)
+  # g++ 12 wrongly sees overlapping copies in `"text" + std::string`.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endif()
 
+include(lib/cmake/sources.cmake)
 add_subdirectory(lib)
 if(SENGOKU_SIM_ONLY)
   return()

@@ -1,8 +1,8 @@
 # sengoku_library(TARGET NAME FOLDER...): the folders' sources as sengoku::NAME.
 function(sengoku_library target name)
+  add_library(${target} STATIC)
   list(TRANSFORM ARGN REPLACE "(.+)" "sengoku/\\1/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  add_library(${target} STATIC ${sources})
+  sengoku_sources(${target} ${patterns})
   add_library(sengoku::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
 endfunction()
@@ -10,7 +10,8 @@ endfunction()
 sengoku_library(sengoku_sim sim base game sim players)
 target_compile_features(sengoku_sim PUBLIC cxx_std_20)
 # Public, because the clock is inlined into its callers, and a fused multiply-add would change its results.
-target_compile_options(sengoku_sim PUBLIC -ffp-contract=off)
+# MSVC fuses none unless it is asked to.
+target_compile_options(sengoku_sim PUBLIC $<${gnu_flags}:$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>>)
 target_include_directories(sengoku_sim PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
@@ -25,7 +26,8 @@ sengoku_library(sengoku_audio audio audio)
 target_link_libraries(sengoku_audio PUBLIC sengoku_sim
                       PRIVATE fmt::fmt PkgConfig::sengoku_sndfile PkgConfig::sengoku_kissfft)
 
-sengoku_library(sengoku_all sengoku system lua checks plays regress learn formats report project)
+sengoku_library(sengoku_all sengoku system lua checks plays regress learn formats formats/editors report/json)
+sengoku_cold_sources(sengoku_all sengoku/project/*.cpp sengoku/report/*.cpp sengoku/report/html/*.cpp)
 target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
                       PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc
                               sengoku::csv sengoku::lua PkgConfig::sengoku_uv

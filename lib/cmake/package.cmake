@@ -11,7 +11,7 @@ install(FILES lib/cmake/sengokuConfig.cmake lib/cmake/dependencies.cmake ${PROJE
         DESTINATION ${config_dir})
 
 install(DIRECTORY lib/sengoku TYPE INCLUDE FILES_MATCHING PATTERN "*.hpp"
-        REGEX "/(editors|html|json_reader.hpp|json_fields.hpp|short_decimal.hpp)$" EXCLUDE)
+        REGEX "/(editors|html|json_reader.hpp|json_fields.hpp)$" EXCLUDE)
 install(DIRECTORY docs/schemas lib/lua DESTINATION ${CMAKE_INSTALL_DATADIR}/sengoku PATTERN host EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md CHANGELOG.md TYPE DOC)

@@ -1,11 +1,16 @@
 // A libFuzzer target for the parser that SENGOKU_FUZZ names. Whatever parses goes on into the checks and the
 // loop.
+#include <algorithm>
+#include <bit>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "sengoku/formats/chart.hpp"
+#include "sengoku/formats/chart_edit.hpp"
 #include "sengoku/formats/game.hpp"
 #include "sengoku/formats/golden.hpp"
 #include "sengoku/formats/log.hpp"
+#include "sengoku/formats/measured.hpp"
 #include "sengoku/formats/text.hpp"
 #include "sengoku/lua/driver.hpp"
 #include "sengoku/lua/interpreter.hpp"
@@ -56,9 +61,46 @@ void run_driver(const Source& source) {
   driver.play({});
 }
 
+/// The text's own bytes choose which notes are removed, moved and made taps.
+void edit_chart(const Source& source) {
+  const Chart chart = parse_chart(source);
+  std::vector<Note> notes = chart.notes;
+  std::ranges::sort(notes, {}, &Note::position);
+  std::vector<NoteEdit> edits;
+  std::size_t left = notes.size();
+  std::size_t choices = std::hash<std::string>()(source.text);
+  for (const Note& note : notes) {
+    choices = std::rotr(choices, 2);
+    if (choices % 4 == 0) {
+      edits.push_back({note, std::nullopt});
+      --left;
+    }
+    if (choices % 4 == 1) edits.push_back({note, Note{.beat = 1.0 / 3, .lane = 2}});
+  }
+  const std::vector<Splice> splices = splices_for(source, edits);
+  unified_diff(source, splices);
+  if (parse_chart({"again", spliced(source.text, splices)}).notes.size() != left) std::abort();
+}
+
+void edit_game(const Source& source) {
+  const Game game = parse_game(source);
+  const std::vector<Assignment> measured = list_settings({});
+  const std::string text = with_measured(source.text, measured, {}, true);
+  // It may be refused for what it now says, with the file's own values, but never for how it is written.
+  if (!nlohmann::json::accept(text, true)) std::abort();
+  parse_game({"again", with_layers(source.text, std::array{Layer{}})});
+  if (parse_game({"again", with_layers(source.text, {})}).given.size() != game.given.size()) std::abort();
+}
+
 void parse(std::string_view parser, const Source& source) {
   if (parser == "fraction") {
     parse_beats(source.text);
+  } else if (parser == "override") {
+    Game().override_with(std::array{parse_override(source.text)});
+  } else if (parser == "edit-chart") {
+    edit_chart(source);
+  } else if (parser == "edit-game") {
+    edit_game(source);
   } else if (parser == "lua") {
     run_driver(source);
   } else if (parser == "game") {

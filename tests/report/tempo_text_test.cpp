@@ -14,7 +14,7 @@ std::string report(const TrackFacts& facts, std::optional<double> bpm = {}) {
   return tempo_text(facts, judge_tempo(facts, bpm, {}), {}, {.id = "a\"b", .track = "music/a.ogg"});
 }
 
-bool has(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+bool says(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
 
 }  // namespace
 
@@ -44,10 +44,10 @@ TEST_CASE("the plot leaves a breakdown blank and marks drift past the tolerance"
 
 TEST_CASE("a steady track has a verdict only if a tempo was asked for") {
   const TrackFacts facts = track_on({.bpm = 150});
-  CHECK_FALSE(has(report(facts), "verdict"));
-  CHECK(has(report(facts, 150), "holds 150 BPM throughout"));
-  CHECK(has(report(facts, 150.03), "another tempo, more than 15 ms off from 1:16.0"));
-  CHECK(has(report(facts, 150.03), "keeps KIWAMI"));
+  CHECK_FALSE(says(report(facts), "verdict"));
+  CHECK(says(report(facts, 150), "holds 150 BPM throughout"));
+  CHECK(says(report(facts, 150.03), "another tempo, more than 15 ms off from 1:16.0"));
+  CHECK(says(report(facts, 150.03), "keeps KIWAMI"));
 }
 
 TEST_CASE("no beat is reported with no tempo") {
@@ -56,19 +56,19 @@ TEST_CASE("no beat is reported with no tempo") {
 
 TEST_CASE("throughout is said only of a track that was measured from end to end") {
   const TrackFacts facts = track_on({.bpm = 150});
-  CHECK(has(report(with_gap(facts, 60, 80), 150), "throughout"));
+  CHECK(says(report(with_gap(facts, 60, 80), 150), "throughout"));
   const std::string early_end = report(with_gap(facts, 160, 180), 150);
-  CHECK(has(early_end, "covers  89% of the track; nothing was measured from 2:40.5 to 3:00.0"));
-  CHECK(has(early_end, "holds 150 BPM where it was measured"));
-  CHECK(has(report(with_gap(facts, 20, 180), 150), "not shown to hold 150 BPM"));
+  CHECK(says(early_end, "covers  89% of the track; nothing was measured from 2:40.5 to 3:00.0"));
+  CHECK(says(early_end, "holds 150 BPM where it was measured"));
+  CHECK(says(report(with_gap(facts, 20, 180), 150), "not shown to hold 150 BPM"));
 }
 
 TEST_CASE("a steady track is given a stage, and a command if another tempo was asked for") {
   const TrackFacts facts = track_on({.bpm = 209.999, .offset = 0.0502});
-  CHECK(has(report(facts), R"({"id": "a\"b", "bpm": 210, "offsetSeconds": 0.051, "track": "music/a.ogg"})"));
-  CHECK_FALSE(has(report(facts, 210), "ffmpeg"));
-  CHECK(has(report(facts, 211), "1.004767 times its speed and pitch, then trim 50 ms"));
-  CHECK(has(report(facts, 211), "ffmpeg -i track.ogg"));
+  CHECK(says(report(facts), R"({"id": "a\"b", "bpm": 210, "offsetSeconds": 0.051, "track": "music/a.ogg"})"));
+  CHECK_FALSE(says(report(facts, 210), "ffmpeg"));
+  CHECK(says(report(facts, 211), "1.004767 times its speed and pitch, then trim 50 ms"));
+  CHECK(says(report(facts, 211), "ffmpeg -i track.ogg"));
 }
 
 TEST_CASE("the report says what makes its own figures doubtful") {
@@ -76,7 +76,7 @@ TEST_CASE("the report says what makes its own figures doubtful") {
   facts.clear_kick = false;
   facts.untagged_mp3 = true;
   for (const char* doubt : {"give or take 0.03", "no clear kick", "no LAME tag"}) {
-    CHECK(has(report(facts), doubt));
-    CHECK_FALSE(has(report(track_on({.bpm = 150})), doubt));
+    CHECK(says(report(facts), doubt));
+    CHECK_FALSE(says(report(track_on({.bpm = 150})), doubt));
   }
 }

@@ -20,11 +20,11 @@ namespace {
 
 using namespace checks;
 
-constexpr std::string_view starvation = "pool-starvation";
-constexpr std::string_view duplicate = "duplicate-note";
-constexpr std::string_view overlap = "overlap";
-constexpr std::string_view too_fast = "too-fast";
-constexpr std::string_view off_grid = "off-grid";
+constexpr std::string_view starvation_check = "pool-starvation";
+constexpr std::string_view duplicate_check = "duplicate-note";
+constexpr std::string_view overlap_check = "overlap";
+constexpr std::string_view too_fast_check = "too-fast";
+constexpr std::string_view off_grid_check = "off-grid";
 
 constexpr NoteId whole_song = std::numeric_limits<NoteId>::max();
 constexpr std::size_t most_culprits = 16;
@@ -196,18 +196,19 @@ private:
     if (previous && are_together(board_[*previous].timed, placed.timed)) {
       // Of a tap and a hold, the tap gives way.
       const bool stays = placed.timed.hold && !board_[*previous].timed.hold;
-      if (checked(duplicate)) return Fault{duplicate, {stays ? *previous : id, stays ? id : *previous}};
-    } else if (hold && is_held_over(board_[*hold].timed, placed.timed) && checked(overlap)) {
+      if (checked(duplicate_check))
+        return Fault{duplicate_check, {stays ? *previous : id, stays ? id : *previous}};
+    } else if (hold && is_held_over(board_[*hold].timed, placed.timed) && checked(overlap_check)) {
       // Moving a hold that covers several notes is one change in place of several.
       const std::optional<NoteId> next = board_.note_after(id, placed.note.lane);
       const bool several = next && is_held_over(board_[*hold].timed, board_[*next].timed);
-      return Fault{overlap, {several ? *hold : id, several ? id : *hold}};
+      return Fault{overlap_check, {several ? *hold : id, several ? id : *hold}};
     } else if (previous && share_a_frame(board_[*previous].timed, placed.timed, song_.settings) &&
-               checked(too_fast)) {
-      return Fault{too_fast, {id, *previous}};
+               checked(too_fast_check)) {
+      return Fault{too_fast_check, {id, *previous}};
     }
-    if (board_.has_body(id, placed, id) || !checked(starvation)) return std::nullopt;
-    Fault fault{starvation, board_.sharing_with(id, placed)};
+    if (board_.has_body(id, placed, id) || !checked(starvation_check)) return std::nullopt;
+    Fault fault{starvation_check, board_.sharing_with(id, placed)};
     fault.culprits.insert(fault.culprits.begin(), id);
     fault.culprits.resize(std::min(fault.culprits.size(), most_culprits));
     return fault;
@@ -223,7 +224,7 @@ private:
 
   /// Moves a culprit to a lane that has a body to spare, once the one note in its way there has moved on.
   bool move_two(const Fault& fault) {
-    if (fault.check != starvation) return false;
+    if (fault.check != starvation_check) return false;
     for (const Lane lane : lanes) {
       const Placed& late = board_[now_];
       if (lane == late.note.lane ||
@@ -271,15 +272,15 @@ private:
   bool shorten_one(const Fault& fault) {
     const Placed& late = board_[now_];
     const auto makes_way = [&](const Placed& hold) {
-      return fault.check == starvation ? hold.span.until < late.span.from
-                                       : board_.are_apart(hold.timed, late.timed);
+      return fault.check == starvation_check ? hold.span.until < late.span.from
+                                             : board_.are_apart(hold.timed, late.timed);
     };
-    if (fault.check != starvation && fault.check != overlap) return false;
+    if (fault.check != starvation_check && fault.check != overlap_check) return false;
     // In an overlap only the earlier note is in the way. In a pool the oldest hold has least to lose.
     const NoteId oldest = std::ranges::min(fault.culprits);
     if (oldest != now_ && board_[oldest].timed.hold && shorten(oldest, makes_way))
       return changed(oldest, fault);
-    if (fault.check == overlap) return make_tap(oldest) && changed(oldest, fault);
+    if (fault.check == overlap_check) return make_tap(oldest) && changed(oldest, fault);
 
     std::vector<NoteId> holds = fault.culprits;
     std::ranges::stable_sort(holds, {}, [&](NoteId id) { return board_[id].note.length; });
@@ -362,8 +363,8 @@ bool is_meant_for_grid(const std::vector<Note>& notes) {
 }  // namespace
 
 bool is_mendable(std::string_view check) {
-  return check == starvation || check == duplicate || check == overlap || check == too_fast ||
-         check == off_grid;
+  return check == starvation_check || check == duplicate_check || check == overlap_check ||
+         check == too_fast_check || check == off_grid_check;
 }
 
 std::vector<Mend> mend(const Song& song, const Game& game) {
@@ -371,9 +372,9 @@ std::vector<Mend> mend(const Song& song, const Game& game) {
   std::vector<Mend> mends;
   mends.reserve(song.chart.notes.size());
   for (const Note& note : song.chart.notes) {
-    Mend& each = mends.emplace_back(Mend{.check = off_grid, .was = note, .now = note});
+    Mend& each = mends.emplace_back(Mend{.check = off_grid_check, .was = note, .now = note});
     const std::optional<Beats> meant = beat_meant(note.beat);
-    if (snaps && meant && is_checked(off_grid, note, song.chart, game)) each.now->beat = *meant;
+    if (snaps && meant && is_checked(off_grid_check, note, song.chart, game)) each.now->beat = *meant;
   }
   std::ranges::stable_sort(mends, {}, [](const Mend& each) { return each.now->beat; });
   std::vector<Note> notes(mends.size());

@@ -63,7 +63,7 @@ std::string source_json(const ChartSource& source) {
   return json + '}';
 }
 
-void read_member(std::string_view key, JsonValue& value, Chart& chart) {
+void read_chart_member(std::string_view key, JsonValue& value, Chart& chart) {
   if (key == "notes") {
     chart.positions.notes = value.position();
     value.elements("a note", limits::notes,
@@ -98,7 +98,7 @@ Chart parse_chart(const Source& source) {
   Chart chart;
   chart.notes.reserve(count_brackets(source, '{', limits::notes, "notes"));
   read_json(source, "chart", keys, 1,
-            [&](std::string_view key, JsonValue& value) { read_member(key, value, chart); });
+            [&](std::string_view key, JsonValue& value) { read_chart_member(key, value, chart); });
   sort_into_chart_order(chart.notes);
   return chart;
 }

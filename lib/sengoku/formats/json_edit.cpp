@@ -17,9 +17,9 @@ struct Member {
   std::size_t end = 0;
 };
 
-class Editor {
+class MemberEditor {
 public:
-  explicit Editor(std::string text) : text_(std::move(text)), code_(text_) {
+  explicit MemberEditor(std::string text) : text_(std::move(text)), code_(text_) {
     blank_comments(code_);
     enter(code_.find('{'));
   }
@@ -121,13 +121,13 @@ private:
 }  // namespace
 
 std::string with_member(std::string text, std::span<const std::string_view> path, std::string_view json) {
-  Editor editor(std::move(text));
+  MemberEditor editor(std::move(text));
   const std::span<const std::string_view> missing = editor.follow(path);
   return missing.empty() ? editor.replace(json) : editor.add(missing, std::string(json));
 }
 
 std::string without_member(std::string text, std::span<const std::string_view> path) {
-  Editor editor(text);
+  MemberEditor editor(text);
   return editor.follow(path).empty() ? editor.remove() : std::move(text);
 }
 

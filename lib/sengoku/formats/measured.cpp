@@ -43,7 +43,7 @@ void add_groups(std::span<const Assignment> values, const std::string& line, std
   }
 }
 
-std::string stage_json(const Stage& stage) {
+std::string measured_stage_json(const Stage& stage) {
   const std::string line = "\n        ";
   std::vector<std::string> members{fmt::format(R"("id": {}, "bpm": {}, "offsetSeconds": {})",
                                                json_string(stage.id), number_text(stage.grid.bpm),
@@ -67,7 +67,7 @@ std::string with_measured(std::string text, std::span<const Assignment> measured
   add_groups(measured, line, members);
   std::vector<std::string> objects;
   objects.reserve(stages.size());
-  for (const Stage& stage : stages) objects.push_back(stage_json(stage));
+  for (const Stage& stage : stages) objects.push_back(measured_stage_json(stage));
   if (!objects.empty()) members.push_back(R"("stages": [)" + joined(objects, ",") + line + "]");
   constexpr std::array<std::string_view, 1> path{"measured"};
   return with_member(std::move(text), path, "{" + line + joined(members, "," + line) + "\n  }");

@@ -12,7 +12,7 @@ constexpr int bins_each_side = static_cast<int>(lag_reach / bin);
 constexpr int smoothing_bins = 20;
 constexpr std::size_t most_presses_a_note = 64;
 constexpr std::size_t most_candidates = 12;
-constexpr int most_rounds = 12;
+constexpr int most_lag_rounds = 12;
 
 /// Players and their speakers are late, not early. A lag outside this must fit better by a few notes.
 constexpr Interval plausible{-0.125, 0.3};
@@ -81,7 +81,7 @@ std::vector<Seconds> own_offsets(const Presses& presses, std::span<const TimedNo
 /// Moves the lag by the mean offset until that is nothing.
 Lag refined(const Presses& presses, std::span<const TimedNote> notes, Seconds start, Seconds window) {
   Lag lag{{.calibration = start}};
-  for (int round = 0; round < most_rounds; ++round) {
+  for (int round = 0; round < most_lag_rounds; ++round) {
     Tally tally;
     for (const Seconds offset : own_offsets(presses, notes, lag.calibration, window)) {
       if (offset != never) tally.add(offset);

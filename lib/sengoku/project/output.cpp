@@ -28,7 +28,7 @@ std::optional<system::FileFacts> writable_facts(const std::string& path) {
   return old;
 }
 
-std::string filled(const Fill& fill) {
+std::string text_of(const Fill& fill) {
   std::ostringstream bytes;
   fill(bytes);
   return std::move(bytes).str();
@@ -55,14 +55,14 @@ void require_writable(const std::string& path) {
 }
 
 void write_file(const std::string& path, const Fill& fill, Durable durable) {
-  if (path == standard_stream) return send(filled(fill), stdout, "standard output");
+  if (path == standard_stream) return send(text_of(fill), stdout, "standard output");
   const std::optional<system::FileFacts> old = writable_facts(path);
   // Such as /dev/stdout, which may lead to a log that is being added to.
   if (std::FILE* stream = old ? system::standard_stream_to(*old) : nullptr)
-    return send(filled(fill), stream, path);
+    return send(text_of(fill), stream, path);
   if (old && !old->is_ordinary) {
     std::ofstream device(path, std::ios::binary);
-    return require((device << filled(fill)).flush().good(), path);
+    return require((device << text_of(fill)).flush().good(), path);
   }
   const std::string target = old && fs::is_symlink(path) ? fs::canonical(path).string() : path;
   std::error_code error;

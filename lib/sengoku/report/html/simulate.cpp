@@ -207,7 +207,7 @@ Html in_brief(const SimulationReport& report) {
 }
 
 /// The table of all the charts, whose rows lead to those from `first_drawn` on.
-Html chart_table(std::span<const SimulationReport> reports, std::size_t first_drawn) {
+Html simulation_table(std::span<const SimulationReport> reports, std::size_t first_drawn) {
   if (reports.empty()) return {};
   const std::size_t rates = reports.front().rates.size();
   const auto linked = [&](std::size_t row, const std::string& name) {
@@ -226,8 +226,9 @@ std::string simulate_html(std::span<const SimulationReport> reports, std::span<c
   const bool alone = reports.size() == 1 && failures.empty();
   const std::string title = alone ? chart_name(reports.front()) : counted(reports.size(), "chart");
   const std::size_t first_drawn = reports.size() - std::min(reports.size(), most_charts_drawn);
-  Html body = alone ? Html()
-                    : overview(title, "from easiest to hardest", chart_table(reports, first_drawn), failures);
+  Html body =
+      alone ? Html()
+            : overview(title, "from easiest to hardest", simulation_table(reports, first_drawn), failures);
   for (std::size_t i = first_drawn; i < reports.size(); ++i) {
     const SimulationReport& report = reports[i];
     body += article(i, chart_name(report), song_summary(*report.song),
