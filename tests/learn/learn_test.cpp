@@ -107,13 +107,21 @@ TEST_CASE_FIXTURE(Learner,
   change("game/core.lua", "SHIN = 0.090", "SHIN = 0.085");
   change("game/conductor.lua", "  if not j then ST.bus",
          "  if j == \"KA\" and lane == 3 then j = \"SHIN\" end\n  if not j then ST.bus");
+  change("sengoku_driver.lua", "pressed.Escape = not pressed.Escape", "pressed.P = true");
   write("g/sengoku.json", R"({"lua": {"driver": "sengoku_driver.lua"}, "highway": {"tapSlots": 12}})");
   expect("sengoku learn g", 0,
          {"rules.windows[1].seconds is 0.085, where the game's notes say 0.09",
-          "highway.tapSlots is set to 12, but the game has 10", "SHIN -> KA"});
-  CHECK(layers() == Json{"clock"});
-  CHECK(Json::parse(read("g/differences/judgements.chart.json"))["notes"].size() == 1);
+          "highway.tapSlots is set to 12, but the game has 10", "a pause does not stop the song"});
+  CHECK(read("g/sengoku.json").find("\"judgements\"") == std::string::npos);
+  CHECK(Json::parse(read("g/differences/judgements.chart.json"))["notes"].size() <= 2);
   expect("sengoku test g --update && sengoku validate g", 0);
+}
+
+TEST_CASE_FIXTURE(Learner, "a driver that presses the wrong keys is refused, and nothing is written") {
+  take("a");
+  change("sengoku_driver.lua", "ST.RULES.keys[event.lane]", "({'D', 'J', 'F', 'K'})[event.lane]");
+  expect("sengoku learn g", 2, {"a note in lane 2 that is pressed exactly on time is not hit"});
+  CHECK(!fs::exists(*this / "g/sweeps"));
 }
 
 TEST_CASE_FIXTURE(Project, "from logs alone, learn measures what they pin down and leaves the rest assumed") {

@@ -122,6 +122,17 @@ TEST_CASE("a hold can be regrabbed in time, counted from the release or from the
         dropped);
 }
 
+TEST_CASE("a hold whose key is up at its end completes, unless the game looks at the slip first or waits") {
+  const auto ends = [](SlipAtEnd at_end, Seconds last_frame) {
+    const Duel duel{{hold(2, 4)}, {press(2), release(3.95)}, frames_at({2, 3.95, last_frame, 5})};
+    return under({.hold_grace = 0, .regrab = 0.1, .slip_at_end = at_end}, duel).play().judgements[0].hold;
+  };
+  CHECK(ends(SlipAtEnd::completes, 4.1) == completed);
+  CHECK(ends(SlipAtEnd::lapses_first, 4.1) == dropped);
+  CHECK(ends(SlipAtEnd::lapses_first, 4.01) == completed);
+  CHECK(ends(SlipAtEnd::waits, 4.01) == dropped);
+}
+
 TEST_CASE("with one verdict for a hold, a drop is a MISS, and costs health once") {
   const Duel duel = under({.hold_verdict = HoldVerdict::whole},
                           {{hold(2, 4), hold(5, 6)}, {press(2), release(3), press(5.06)}});

@@ -54,8 +54,10 @@ Interval worst_span(const Settings& settings, const TimedNote& note) {
   const Rules& rules = settings.rules;
   // A hold that is let go too late and waits to be regrabbed, or that the next hold cuts off, has no
   // deadline.
-  const bool can_outstay = note.hold && ((rules.release == Release::graded && rules.regrab > 0) ||
-                                         rules.press_in_hold == PressInHold::judged);
+  const bool can_outstay =
+      note.hold &&
+      ((rules.regrab > 0 && (rules.release == Release::graded || rules.slip_at_end == SlipAtEnd::waits)) ||
+       rules.press_in_hold == PressInHold::judged);
   const Seconds held_until = can_outstay ? never
                              : note.hold ? short_of(hold_completes(settings, note.end))
                                          : -never;

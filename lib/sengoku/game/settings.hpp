@@ -19,7 +19,7 @@ namespace sengoku {
 enum class BeforeAudio : std::uint8_t { waits, runs };
 enum class FirstSample : std::uint8_t { sets, nudges };
 enum class CountInAudio : std::uint8_t { ignored, heard };
-enum class PauseAt : std::uint8_t { frame_end, frame_start };
+enum class PauseAt : std::uint8_t { frame_end, frame_start, before_audio };
 enum class Pick : std::uint8_t { earliest, nearest, locked, front };
 enum class Order : std::uint8_t {
   misses_first,
@@ -28,7 +28,8 @@ enum class Order : std::uint8_t {
   holds_last,
   misses_then_lanes,
   lanes_then_misses,
-  lane_by_lane
+  lane_by_lane,
+  lane_misses_first
 };
 enum class Keys : std::uint8_t { in_order, every_press, polled, polled_releases_first };
 enum class InputTime : std::uint8_t { this_frame, previous_frame };
@@ -39,8 +40,9 @@ enum class Stray : std::uint8_t { free, drops_holds };
 enum class Release : std::uint8_t { free, graded };
 enum class Overhold : std::uint8_t { dropped, completed };
 enum class RegrabFrom : std::uint8_t { release, last_held };
+enum class SlipAtEnd : std::uint8_t { completes, lapses_first, waits };
 enum class HoldVerdict : std::uint8_t { head, whole, worse };
-enum class PausedHold : std::uint8_t { checked_on_resume, kept, released_at_once, let_go };
+enum class PausedHold : std::uint8_t { checked_on_resume, kept, released_at_once, let_go, completed };
 enum class KnockOut : std::uint8_t { none, player, rival, either };
 enum class EndsAt : std::uint8_t { last_input, stage_end, last_note };
 enum class ComboCounted : std::uint8_t { before, after };
@@ -117,6 +119,7 @@ struct Rules {
   Overhold overhold{};
   Seconds regrab = 0;
   RegrabFrom regrab_from{};
+  SlipAtEnd slip_at_end{};
   HoldVerdict hold_verdict{};
   PausedHold paused_hold{};
 

@@ -49,9 +49,9 @@ constexpr auto words(Words... each) {
 constexpr auto count_in_audios = words("ignored", "heard");
 constexpr auto before_audios = words("waits", "runs");
 constexpr auto first_samples = words("sets", "nudges");
-constexpr auto pause_ats = words("frame-end", "frame-start");
+constexpr auto pause_ats = words("frame-end", "frame-start", "before-audio");
 constexpr auto orders = words("misses-first", "presses-first", "holds-first", "holds-last",
-                              "misses-then-lanes", "lanes-then-misses", "lane-by-lane");
+                              "misses-then-lanes", "lanes-then-misses", "lane-by-lane", "lane-misses-first");
 constexpr auto inputs = words("in-order", "every-press", "polled", "polled-releases-first");
 constexpr auto input_times = words("this-frame", "previous-frame");
 constexpr auto signs = words("subtracted", "added");
@@ -61,8 +61,9 @@ constexpr auto strays = words("free", "drops-holds");
 constexpr auto releases = words("free", "graded");
 constexpr auto overholds = words("dropped", "completed");
 constexpr auto regrab_froms = words("release", "last-held");
+constexpr auto slips_at_end = words("completes", "lapses-first", "waits");
 constexpr auto verdicts = words("head", "whole", "worse");
-constexpr auto paused_holds = words("checked-on-resume", "kept", "released-at-once", "let-go");
+constexpr auto paused_holds = words("checked-on-resume", "kept", "released-at-once", "let-go", "completed");
 constexpr auto combo_counts = words("before", "after");
 constexpr auto knock_outs = words("none", "player", "rival", "either");
 constexpr auto endings = words("last-input", "stage-end", "last-note");
@@ -89,7 +90,7 @@ constexpr auto table = std::to_array<Setting>({
   choice("clock.firstSample", Layer::clock, first_samples, FIELD(clock.first_sample),
    "Whether the first audio sets song time, or is a sample like any other."),
   choice("clock.pauseAt", Layer::clock, pause_ats, FIELD(clock.pause_at),
-   "Whether a pause or resume reaches the clock after its frame's tick, or before."),
+   "Whether a pause or resume reaches the clock after its frame's tick, before it, or just before the audio is read."),
 
   {"rules.windows[].name", documented, inert, {}, 0, 1,
    "What a hit in this window is called.", FIELD(rules.windows[i].name)},
@@ -163,6 +164,8 @@ constexpr auto table = std::to_array<Setting>({
    "How long a hold that is let go early waits for a new press."),
   choice("rules.regrabFrom", Layer::judgements, regrab_froms, FIELD(rules.regrab_from),
    "The frame from which that time counts.", "rules.regrabSeconds"),
+  choice("rules.slipAtEnd", Layer::judgements, slips_at_end, FIELD(rules.slip_at_end),
+   "What a hold that completes itself does if its key is up at its end.", "rules.regrabSeconds"),
   choice("rules.holdVerdict", Layer::judgements, verdicts, FIELD(rules.hold_verdict),
    "Whether a hold is judged at its head, or once at its end: a drop is then a MISS."),
   choice("rules.pausedHold", Layer::judgements, paused_holds, FIELD(rules.paused_hold),

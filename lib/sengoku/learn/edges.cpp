@@ -128,7 +128,7 @@ std::vector<const Trial*> Exploration::closest() const {
   std::vector<const Trial*> closest;
   for (std::size_t i = 0; i < trials.size(); ++i) {
     const auto beside = [&](Edge edge) { return edge.below == quantities[i] || edge.above == quantities[i]; };
-    if (i == 0 || std::ranges::any_of(edges, beside)) closest.push_back(&trials[i]);
+    if ((i % 4 == 0 && i < 40) || std::ranges::any_of(edges, beside)) closest.push_back(&trials[i]);
   }
   return closest;
 }

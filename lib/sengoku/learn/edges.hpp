@@ -41,7 +41,7 @@ struct Exploration {
   std::vector<Trial> trials;  ///< All that it took to find them.
 
   Trial trial_at(double quantity) const;
-  /// The trials that lie closest to the edges, or to the range's start if there is none.
+  /// The trials that lie closest to the edges, and a few from along the range.
   std::vector<const Trial*> closest() const;
   /// Plays to keep, on both sides of each edge. Those that need not be cut off share a play. Not yet run.
   std::vector<Trial> sweeps(const Venue& on) const;

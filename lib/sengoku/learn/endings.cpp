@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <utility>
 
 #include "sengoku/learn/probes.hpp"
 
@@ -28,9 +29,7 @@ struct Run {
 class Endings {
 public:
   Endings(const Venue& venue, const Rules& rules, const RunTrials& run)
-      : venue_(venue), rules_(rules), run_(run) {
-    venue_.padded = false;
-  }
+      : venue_(venue), rules_(rules), run_(run) {}
 
   /// Writes the runs, and returns when they have been judged. The rest of a long stage is left idle.
   Seconds write(Script& script, Seconds time, const std::vector<Run>& runs) const {
@@ -72,6 +71,10 @@ private:
     explored("ahead", to_lose, [=](int count) { return std::vector<Run>{{to_win * 3 / 4}, {count, miss}}; });
     explored("beaten", to_lose, [=](int count) { return std::vector<Run>{{to_win}, {count, miss}}; });
     add_ties(to_win, to_lose);
+    // A whole chart, for a game that counts in shares of one.
+    const bool padded = std::exchange(venue_.padded, false);
+    explored("share", 38, [](int count) { return std::vector<Run>{{count}, {40 - count, miss}}; });
+    venue_.padded = padded;
     for (const Lane hit : {1, lane_count}) plays_.push_back(double_knock_out(to_win, to_lose, hit));
   }
 

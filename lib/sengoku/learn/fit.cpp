@@ -10,7 +10,7 @@
 namespace sengoku {
 namespace {
 
-constexpr std::int64_t frames_to_spend = 120'000'000;
+constexpr std::int64_t frames_to_spend = 50'000'000;
 /// A value is pinned down when the plays leave it no more room than this many of its steps.
 constexpr double pinned_within = 5;
 /// A scan tries 60 values, this many steps apart, and then closes in.
@@ -187,10 +187,10 @@ void Fit::conclude_choice(const Assignment& knob, bool thorough, Conclusions& in
     return into.add(with_value(knob, possible.front()));
   }
   const bool narrowed = possible.size() < knob.setting->choices.size();
-  into.unsettled.push_back({knob.setting, knob.key(), narrowed ? "is " + listed(possible, "or") : ""});
+  leave_open(knob, narrowed ? "is " + listed(possible, "or") : "", into);
 }
 
-void Fit::conclude_number(const Assignment& knob, bool thorough, Conclusions& into) {
+void Fit::conclude_number(const Assignment& knob, bool thorough, Seconds blur, Conclusions& into) {
   const Range range = knob.setting->range;
   const double least = last_agreeing(knob, range.min);
   const double most = last_agreeing(knob, range.max);
@@ -199,25 +199,37 @@ void Fit::conclude_number(const Assignment& knob, bool thorough, Conclusions& in
   const bool reaches_no_further = thorough && knob.setting->turned_on_by == knob.setting->key;
   if (most - least <= room || reaches_no_further) {
     const double until = most - least <= room ? most : least + knob.setting->step / 10;
-    const Assignment value = with_value(knob, simplest_between(least - 1e-6, until + 1e-6));
-    if (write_if_usable(value, settings_)) return into.add(value);
+    const double slack = is_whole(knob) ? 0 : blur + 1e-6;
+    const double usual = knob.index < knob.setting->count_in({}) ? number_of(knob, {}) : never;
+    const bool is_usual = blur > 0 && Range{least - slack, until + slack}.holds(usual);
+    const Assignment value =
+        with_value(knob, is_usual ? usual : simplest_between(least - slack, until + slack));
+    if (blur > 0 || write_if_usable(value, settings_)) return into.add(value);
   }
   const std::string evidence = least > range.min && most < range.max
                                    ? fmt::format("is from {:.4g} to {:.4g}", least, most)
                                : least > range.min ? fmt::format("is at least {:.4g}", least)
                                : most < range.max  ? fmt::format("is at most {:.4g}", most)
                                                    : "";
-  into.unsettled.push_back({knob.setting, knob.key(), evidence});
+  leave_open(knob, evidence, into);
 }
 
-void Fit::conclude(std::span<const std::string_view> keys, bool thorough, Conclusions& into) {
+/// What is not pinned down goes back to its default where it can, since that is what will be in force.
+void Fit::leave_open(const Assignment& knob, std::string evidence, Conclusions& into) {
+  into.unsettled.push_back({knob.setting, knob.key(), std::move(evidence)});
+  if (knob.index >= knob.setting->count_in({})) return;
+  if (const Assignment usual = value_of(*knob.setting, {}, knob.index); agrees_with(usual))
+    usual.write_to(settings_);
+}
+
+void Fit::conclude(std::span<const std::string_view> keys, bool thorough, Conclusions& into, Seconds blur) {
   const std::size_t all = exhibits_.size();
   std::erase_if(exhibits_,
                 [this](const Exhibit* exhibit) { return exhibit->distance(layer_, settings_) > 0; });
   thorough &= 2 * exhibits_.size() > all;
   for (const Assignment& knob : knobs_of(keys, settings_)) {
     if (!knob.setting->matters(settings_)) continue;
-    is_choice(knob) ? conclude_choice(knob, thorough, into) : conclude_number(knob, thorough, into);
+    is_choice(knob) ? conclude_choice(knob, thorough, into) : conclude_number(knob, thorough, blur, into);
   }
 }
 

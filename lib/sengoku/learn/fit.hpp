@@ -35,8 +35,8 @@ public:
 
   /// Decides which of them are pinned down by plays that the model now gets exactly right, and rounds those.
   /// `thorough` plays were made to tell every value apart, so values that they cannot tell apart are as good
-  /// as each other.
-  void conclude(std::span<const std::string_view> keys, bool thorough, Conclusions& into);
+  /// as each other. A time is rounded by up to `blur` more.
+  void conclude(std::span<const std::string_view> keys, bool thorough, Conclusions& into, Seconds blur = 0);
 
   int distance() { return distance_up_to(unbounded); }
 
@@ -51,8 +51,9 @@ private:
 
   bool agrees_with(const Assignment& value);
   double last_agreeing(const Assignment& knob, double limit);
+  void leave_open(const Assignment& knob, std::string evidence, Conclusions& into);
   void conclude_choice(const Assignment& knob, bool thorough, Conclusions& into);
-  void conclude_number(const Assignment& knob, bool thorough, Conclusions& into);
+  void conclude_number(const Assignment& knob, bool thorough, Seconds blur, Conclusions& into);
 
   Layer layer_;
   Settings& settings_;

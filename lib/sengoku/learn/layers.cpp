@@ -35,6 +35,7 @@ constexpr auto questions = std::to_array<Question>({
     {"rules.holdGraceSeconds", "let holds go at many moments before their end"},
     {"rules.regrabSeconds", "let a hold go early, and press again soon after"},
     {"rules.regrabFrom", "let a hold go early, and press again soon after"},
+    {"rules.slipAtEnd", "let a hold go just before its end"},
     {"rules.holdVerdict", "drop a hold"},
     {"rules.pressInHold", "press a lane while it holds"},
     {"rules.input", "release and press one lane within a frame, in a hold"},
@@ -142,7 +143,7 @@ void rough_in_presses(const Trials& trials, Knowledge& known) {
 void rough_in_holds(const Trials& trials, Knowledge& known) {
   const KeyList keys{"rules.holdVerdict",     "rules.release",          "rules.overhold",
                      "rules.overholdSeconds", "rules.holdGraceSeconds", "rules.regrabSeconds",
-                     "rules.regrabFrom"};
+                     "rules.regrabFrom",      "rules.slipAtEnd"};
   const std::vector<Exhibit> exhibits = known.exhibits(trials);
   Fit(Layer::judgements, known.settings, exhibits).improve(keys);
 }
@@ -180,7 +181,7 @@ void measure_judgements(const Trials& trials, const Trials& orders, Knowledge& k
   Fit fit(Layer::judgements, known.settings, exhibits);
   if (!orders.empty()) fit.improve(KeyList{"rules.order", "rules.input"});
   try_whole_milliseconds(fit, known);
-  fit.conclude(keys, known.thorough, known.conclusions);
+  fit.conclude(keys, known.thorough, known.conclusions, known.blur);
   conclude_windows(known);
 }
 
@@ -189,7 +190,7 @@ void measure_pool(const Trials& trials, Knowledge& known) {
   const KeyList keys = keys_of(Layer::pool);
   Fit fit(Layer::pool, known.settings, exhibits);
   fit.improve(keys);
-  fit.conclude(keys, false, known.conclusions);
+  fit.conclude(keys, false, known.conclusions, known.blur);
 }
 
 std::string_view play_to_settle(const Setting& which) {

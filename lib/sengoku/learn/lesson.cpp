@@ -1,12 +1,16 @@
 #include "sengoku/learn/lesson.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
 
+#include "sengoku/base/finding.hpp"
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/learn/endings.hpp"
 #include "sengoku/learn/formula.hpp"
+#include "sengoku/learn/oddities.hpp"
 #include "sengoku/learn/probes.hpp"
 #include "sengoku/learn/study.hpp"
 
@@ -128,6 +132,26 @@ void keep_small(std::vector<Trial>& sweeps) {
   }
 }
 
+/// Makes sure that the driver plays the notes and the keys that it is given, and finds whether to pad.
+void look_over(Venue& venue, const RunTrials& run) {
+  std::array<Trial, 2> probes{lanes_probe(venue), lanes_probe({venue.stage, venue.lead_in, true})};
+  run(probes);
+  const Trial& padded = probes[1];
+  venue.padded =
+      probes[0].game.ended || probes[0].number("duel.rivalHealth") != padded.number("duel.rivalHealth");
+  for (const Lane lane : lanes) {
+    const auto hit = [=](const NoteRecord& note) {
+      return note.lane == lane && note.judged() && note.result != Value(std::string(miss_name));
+    };
+    if (padded.judged() > 0 && std::ranges::any_of(*padded.game.record().judgements, hit)) continue;
+    throw Error("",
+                fmt::format("on stage {}, a note in lane {} that is pressed exactly on time is not hit",
+                            in_quotes(venue.stage.id), lane),
+                "check that the driver's begin() gives the game duel.notes, that frame() presses that lane's "
+                "key, and that finish() lists the judgements");
+  }
+}
+
 }  // namespace
 
 Game Lesson::applied_to(Game game) const {
@@ -142,11 +166,7 @@ Game Lesson::applied_to(Game game) const {
 }
 
 Lesson learn_from_game(std::vector<Venue> venues, const RunTrials& run) {
-  for (Venue& venue : venues) {
-    Trial probe = short_probe(venue);
-    run({&probe, 1});
-    venue.padded = probe.game.ended || probe.number("duel.rivalHealth").value_or(1) <= 0;
-  }
+  for (Venue& venue : venues) look_over(venue, run);
   std::deque<Study> studies;
   std::vector<StageLesson> stages;
   for (const Venue& venue : venues) {
@@ -163,6 +183,7 @@ Lesson learn_from_game(std::vector<Venue> venues, const RunTrials& run) {
   for (Study& study : studies) std::ranges::move(study.sweeps(), std::back_inserter(lesson.sweeps));
   lesson.sweeps.push_back(std::move(combo));
   std::erase_if(lesson.sweeps, [](const Trial& sweep) { return sweep.judged() == 0; });
+  lesson.deaf_to = inputs_ignored(lesson.sweeps);
   keep_small(lesson.sweeps);
   lesson.venues = std::move(venues);
   return lesson;

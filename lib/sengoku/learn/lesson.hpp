@@ -16,6 +16,7 @@ struct Lesson {
   std::vector<Venue> venues;
   Settings aim;  ///< The model as it was fitted, including what is not pinned down.
   std::vector<Trial> sweeps;
+  std::vector<std::string> deaf_to;  ///< What the game takes no notice of.
 
   /// The game as it will be read once this is written down.
   Game applied_to(Game game) const;

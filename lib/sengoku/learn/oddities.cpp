@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "sengoku/plays/heard.hpp"
 
 namespace sengoku {
 namespace {
@@ -20,10 +23,45 @@ void add_undocumented(std::span<const Assignment> measured, const std::string& w
   }
 }
 
+/// Whether song time stood still through the play's first pause; nothing if it has none.
+std::optional<bool> pause_stops_time(const Trial& play) {
+  const std::vector<Input> heard = heard_inputs(play.game.log.inputs, play.game.log.frames);
+  const auto pause = std::ranges::find(heard, Action::pause, &Input::action);
+  const auto resume = std::ranges::find(heard, Action::resume, &Input::action);
+  return resume == heard.end() ? std::nullopt : std::optional(resume->time - pause->time < 0.15);
+}
+
+/// Whether a calibrated play's first hit is judged anywhere but at its press; nothing if it cannot say.
+std::optional<bool> calibration_moves_hits(const Trial& play) {
+  if (play.log.calibration == 0.0 || play.judged() == 0 || play.title.find("walk") != std::string::npos)
+    return std::nullopt;
+  const double* offset = play.game.record().judgements->front().offset();
+  return offset == nullptr ? std::nullopt : std::optional(std::abs(from_ms(*offset)) > 0.019);
+}
+
 }  // namespace
 
-std::vector<std::string> oddities(const Lesson& lesson) {
+std::vector<std::string> inputs_ignored(std::span<const Trial> plays) {
+  const auto never_does = [&](auto ask) {
+    const auto answers = [&](bool answer) {
+      return std::ranges::any_of(plays, [&](const Trial& play) { return ask(play) == answer; });
+    };
+    return answers(false) && !answers(true);
+  };
   std::vector<std::string> found;
+  if (never_does(pause_stops_time))
+    found.emplace_back(
+        "a pause does not stop the song, so nothing tests pausing; check what the driver does with pause and "
+        "resume");
+  if (never_does(calibration_moves_hits))
+    found.emplace_back(
+        "the calibration changes nothing, so nothing tests it; check what the driver does with "
+        "duel.calibrationSeconds");
+  return found;
+}
+
+std::vector<std::string> oddities(const Lesson& lesson) {
+  std::vector<std::string> found = lesson.deaf_to;
   add_undocumented(lesson.measured, "", found);
   for (const Stage& stage : lesson.stages)
     add_undocumented(stage.measured, " on " + in_quotes(stage.id), found);

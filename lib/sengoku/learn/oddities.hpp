@@ -5,6 +5,10 @@
 
 namespace sengoku {
 
+/// Says so if pauses or the calibration change nothing in these plays, which is most often the driver's
+/// fault.
+std::vector<std::string> inputs_ignored(std::span<const Trial> plays);
+
 /// Behaviour that looks like a bug in the game, and documented values that it does not have.
 std::vector<std::string> oddities(const Lesson& lesson);
 

@@ -30,13 +30,18 @@ Seconds between_two(Script& script, Seconds at, Seconds offset) {
   return script.note(at + 0.23, lane).time + 0.6;
 }
 
-/// On the first frame for a while, so that the press meets a note that may be overdue.
 Seconds late_press(Script& script, Seconds at, Seconds offset) {
-  const Seconds time = script.note(at, lane).time;
-  script.frame(time);
-  script.hitch(time, time + offset);
-  script.press(time + offset, lane);
-  return time + offset;
+  const Seconds time = script.note(at, lane).time + offset;
+  script.press(time, lane);
+  return time;
+}
+
+/// On the first frame for a while, so that the press meets a note that may be overdue.
+Seconds overdue_press(Script& script, Seconds at, Seconds offset) {
+  const Seconds time = late_press(script, at, offset);
+  script.frame(time - offset);
+  script.hitch(time - offset, time);
+  return time;
 }
 
 Seconds no_press(Script& script, Seconds at, Seconds late) { return script.note(at, lane).time + late; }
@@ -59,8 +64,11 @@ Seconds slip(Script& script, Seconds at, Seconds length) {
   return time + length;
 }
 
+/// The frame before the release is a short one, to tell whether the time counts from there.
 Seconds regrab(Script& script, Seconds at, Seconds length) {
-  script.press(slip(script, at, length), lane);
+  const Seconds time = slip(script, at, length);
+  script.frame(time - length - 0.004);
+  script.press(time, lane);
   script.release(at + 2, lane);
   return at + 2.5;
 }
@@ -82,7 +90,8 @@ Trial order_probe(const Venue& venue, const std::string& name, Lane hit, auto&& 
 std::vector<Family> press_families() {
   return {{"press", "a press on each side of each edge", {-0.5, 0.5}, one_press, totals},
           {"pair", "a press between two close notes", {0, 0.3}, between_two},
-          {"late", "a late press after a long frame", {0.06, 0.5}, late_press, verdicts, cut_off},
+          {"late", "the frame of a late press", {0.06, 0.5}, late_press, verdicts, cut_off},
+          {"overdue", "a late press after a long frame", {0.06, 0.5}, overdue_press, verdicts, cut_off},
           {"miss", "a note that is left alone", {-0.05, 0.7}, no_press, verdicts, cut_off}};
 }
 
@@ -138,13 +147,11 @@ Trial blank_probe(const Venue& venue) {
   return script.trial("blank", "nothing");
 }
 
-Trial short_probe(const Venue& venue) {
+Trial lanes_probe(const Venue& venue) {
   Script script(venue, 0);
-  const Seconds start = venue.start();
-  for (const Lane each : lanes) script.tap(script.note(start + 0.3 * each, each).time, each);
-  script.stop(script.note(start + 2, 1).time + 0.5);
-  script.note(start + 3, 1);
-  return script.trial("short", "four hits and a miss");
+  for (const Lane each : lanes) script.tap(script.note(venue.start() + 0.3 * each, each).time, each);
+  script.stop(venue.start() + 2);
+  return script.trial("lanes", "a hit in each lane");
 }
 
 }  // namespace sengoku

@@ -22,7 +22,7 @@ std::vector<Trial> order_probes(const Venue& venue, const Rules& rules);
 /// One frame and nothing else, which shows the healths at the start.
 Trial blank_probe(const Venue& venue);
 
-/// A few hits and misses, which no duel should end on.
-Trial short_probe(const Venue& venue);
+/// A note in each lane, pressed on time.
+Trial lanes_probe(const Venue& venue);
 
 }  // namespace sengoku

@@ -59,9 +59,9 @@ void Script::pause(Seconds at, Seconds length, std::vector<Input> during) {
 
 Chart Script::chart() const {
   Script whole = *this;
-  const Seconds from = std::max(stop_ + 10, venue_->end() - 22);
-  for (int i = 0; venue_->padded && i < padding_notes && from + 10 < venue_->end(); ++i)
-    whole.note(from + i * (venue_->end() - from) / padding_notes, i % lane_count + 1);
+  const Seconds from = stop_ + 30 < venue_->end() ? venue_->end() - 20 : std::max(venue_->end(), stop_) + 30;
+  for (int i = 0; venue_->padded && i < padding_notes; ++i)
+    whole.note(from + i * 19.0 / padding_notes, i % lane_count + 1);
   sort_into_chart_order(whole.notes_);
   return {.stage = venue_->stage.id,
           .bpm = venue_->stage.grid.bpm,

@@ -37,7 +37,7 @@ struct Venue {
   Stage stage;
   Seconds lead_in = 0;
   /// Some games scale their damage by the chart's length, so that one note of two is a knock-out. Their
-  /// plays get more notes at the stage's end, which are never reached.
+  /// plays get more notes, which they never reach.
   bool padded = false;
 
   /// When a play's first note is due.

@@ -44,6 +44,15 @@ Trials closest_trials(std::span<Exploration* const> explorations) {
 
 double simplest_at(Edge edge) { return simplest_between(edge.below - 2e-6, edge.above + 2e-6); }
 
+/// A game that rounds notes' times to milliseconds has windows that are lopsided by up to one.
+Seconds blur_in(std::span<Exploration* const> presses) {
+  const std::vector<Edge>& edges = presses.front()->edges;
+  const auto late = std::ranges::find_if(edges, [](Edge edge) { return edge.below > 0; });
+  if (late == edges.begin() || late == edges.end()) return 0;
+  const Seconds lopsided = std::abs(late->value() + std::prev(late)->value());
+  return lopsided > 3e-5 && lopsided < 0.0011 ? 0.0011 : 0;
+}
+
 }  // namespace
 
 Study::Study(const Venue& venue, const RunTrials& run, double share, const Study* earlier)
@@ -51,6 +60,8 @@ Study::Study(const Venue& venue, const RunTrials& run, double share, const Study
       run_(run),
       walks_(std::max<std::size_t>(2, static_cast<std::size_t>(walks_to_keep * share))) {
   if (earlier == nullptr || !takes_over(*earlier)) {
+    if (earlier != nullptr)
+      std::tie(known_.settings, known_.blur) = std::pair(earlier->known_.settings, earlier->known_.blur);
     study_judgements();
     study_pool();
   }
@@ -103,6 +114,8 @@ void Study::study_judgements() {
   const std::vector<Exploration*> holds = explored(hold_families(), calibrations);
   rough_in_presses(plain_trials(presses), known_);
   rough_in_holds(plain_trials(holds), known_);
+
+  known_.blur = std::max(known_.blur, blur_in(presses));
 
   std::vector<Trial> walks = short_walks(venue_, known_.settings, fit_seed, walks_to_fit);
   run_(walks);
@@ -202,16 +215,14 @@ void Study::study_release_scale() {
 }
 
 void Study::study_the_end() {
-  Venue bare = venue_;
-  bare.padded = false;
-  Exploration time_up{time_up_family(bare), &bare};
+  Exploration time_up{time_up_family(venue_), &venue_};
   explore({&time_up, 1}, run_);
-  kept(time_up.sweeps(bare));
+  kept(time_up.sweeps(venue_));
   Conclusions& conclusions = known_.conclusions;
   const Seconds ends = time_up.edges.empty() ? never : time_up.edges.back().value();
   const bool with_stage = venue_.stage.length() && ends > venue_.end() - 1e-4;
   const Seconds from = with_stage ? venue_.end() : last_end(time_up.trials.front().song.notes);
-  if (!venue_.padded && ends != never && (with_stage || ends - from < 10)) {
+  if (ends != never && (with_stage || std::abs(ends - from - 5) < 5)) {
     conclusions.add("rules.endsAt", std::string(with_stage ? "stage-end" : "last-note"));
     conclusions.add(
         "rules.outroSeconds",

@@ -61,9 +61,6 @@ private:
                   R"(give the driver a stages(), or list the game's under "stages")");
     const RunTrials run = [this](std::span<Trial> trials) { play(trials); };
     Lesson& lesson = report_.lesson = learn_from_game(std::move(venues), run);
-    if (lesson.sweeps.empty())
-      throw Error(report_.driver, "the game judged no note in any play",
-                  "check that begin() gives the game duel.notes, and that finish() returns its judgements");
 
     std::vector<Trial> plays = fresh_duels(lesson);
     run(plays);

@@ -33,7 +33,10 @@ public:
   /// The same, obeying the pauses among the frame's inputs.
   void tick(const Frame& frame, std::span<const Input> inputs) {
     const bool paused = paused_after(inputs, paused_);
-    if (settings_.pause_at == PauseAt::frame_start) paused_ = paused;
+    if (paused != paused_ && settings_.pause_at != PauseAt::frame_end) {
+      if (settings_.pause_at == PauseAt::before_audio) tick(frame.now);
+      paused_ = paused;
+    }
     tick(frame.now, frame.audio);
     paused_ = paused;
   }

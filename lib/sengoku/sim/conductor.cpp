@@ -76,6 +76,7 @@ inline void Conductor::judge_frame() {
     case Order::misses_then_lanes: take_misses(); for (const Lane lane : lanes) take_lane(lane); break;
     case Order::lanes_then_misses: for (const Lane lane : lanes) take_lane(lane); take_misses(); break;
     case Order::lane_by_lane:      for (const Lane lane : lanes) { take_lane(lane); take_misses(lane); } break;
+    case Order::lane_misses_first: for (const Lane lane : lanes) { take_misses(lane); take_lane(lane); } break;
   }
   // clang-format on
 }
@@ -152,8 +153,10 @@ void Conductor::poll(Lane lane) {
 
 void Conductor::set_paused(bool paused) {
   if (paused == paused_) return;
-  if (paused && rules().paused_hold == PausedHold::let_go) {
-    for (const Lane lane : lanes) release(lane);
+  for (const Lane lane : lanes) {
+    if (!paused || !holds_[lane - 1].held()) continue;
+    if (rules().paused_hold == PausedHold::let_go) release(lane);
+    if (rules().paused_hold == PausedHold::completed) end_hold(lane, true, from_end(lane, release_time()));
   }
   paused_ = paused;
   paused ? bus_.emit(DuelPause{song_time_}) : bus_.emit(DuelResume{song_time_});
@@ -216,7 +219,7 @@ void Conductor::miss(NoteId id, bool burned) {
 void Conductor::stray(Lane lane, Seconds at) {
   ++stray_presses_;
   bus_.emit(StrayPress{{.lane = lane, .time = song_time_, .judged_at = at}});
-  if (rules().stray != Stray::drops_holds) return;
+  if (rules().stray != Stray::drops_holds || holds_[lane - 1].held()) return;
   for (const Lane other : lanes) {
     if (holds_[other - 1].held()) end_hold(other, false, from_end(other, release_time()));
   }

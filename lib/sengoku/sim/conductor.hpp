@@ -98,6 +98,7 @@ private:
   void tick_hold(Lane lane);
   void end_hold(Lane lane, bool completed, Seconds offset);
   void schedule_hold(Lane lane);
+  bool can_complete(const Hold& hold) const;
   Seconds next_tick(const Hold& hold) const;
   Seconds from_end(Lane lane, Seconds at) const { return at - notes_[holds_[lane - 1].head.id].end; }
   Seconds release_time() const;

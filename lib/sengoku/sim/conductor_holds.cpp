@@ -47,7 +47,10 @@ void Conductor::release(Lane lane) {
   tick_hold(lane);
   const Seconds offset = from_end(lane, release_time());
   bus_.emit(HoldRelease{{.id = hold.head.id, .lane = lane, .offset = offset, .time = song_time_}});
-  if (in_grace(offset) || rules().regrab == 0) return end_hold(lane, in_grace(offset), offset);
+  // With no grace at all, even a release after the end is only a slip.
+  const bool slips =
+      !in_grace(offset) || (rules().hold_grace == 0 && rules().slip_at_end != SlipAtEnd::completes);
+  if (!slips || rules().regrab == 0) return end_hold(lane, in_grace(offset), offset);
   hold.slipped =
       rules().regrab_from == RegrabFrom::last_held ? std::min(hold.slipped, previous_time_) : input_time();
   schedule_hold(lane);
@@ -60,12 +63,18 @@ void Conductor::tend_hold(Lane lane) {
   tick_hold(lane);
   const Seconds offset = from_end(lane, song_time_ - hold_lag(rules()));
   const bool reached = at_least(song_time_, hold_completes(settings_, notes_[hold.head.id].end));
-  if (reached && rules().release == Release::free) return end_hold(lane, true, offset);
-  if (hold.slipping()) {
-    if (exceeds(song_time_, hold.slipped + rules().regrab)) end_hold(lane, false, offset);
-  } else if (reached) {
-    end_hold(lane, rules().overhold == Overhold::completed && keys_[lane - 1].down, offset);
+  const bool lapsed = exceeds(song_time_, hold.slipped + rules().regrab);
+  if (reached && can_complete(hold) && !(lapsed && rules().slip_at_end == SlipAtEnd::lapses_first)) {
+    const bool overheld = rules().release == Release::graded;
+    end_hold(lane, !overheld || (rules().overhold == Overhold::completed && keys_[lane - 1].down), offset);
+  } else if (lapsed) {
+    end_hold(lane, false, offset);
   }
+}
+
+/// Whether reaching its deadline ends it.
+bool Conductor::can_complete(const Hold& hold) const {
+  return !hold.slipping() || (rules().release == Release::free && rules().slip_at_end != SlipAtEnd::waits);
 }
 
 /// Pays the ticks that are due. Those that pass while the key is up are lost.
@@ -101,9 +110,8 @@ void Conductor::end_hold(Lane lane, bool completed, Seconds offset) {
 /// Every moment at which `tend_hold` can act must be here, since it is not called before the first of them.
 void Conductor::schedule_hold(Lane lane) {
   if (Hold& hold = holds_[lane - 1]; hold.held()) {
-    const bool can_complete = !hold.slipping() || rules().release == Release::free;
     hold.due = std::min({next_tick(hold), hold.slipped + rules().regrab,
-                         can_complete ? hold_completes(settings_, notes_[hold.head.id].end) : never});
+                         can_complete(hold) ? hold_completes(settings_, notes_[hold.head.id].end) : never});
   }
   hold_due_ = std::min({holds_[0].due, holds_[1].due, holds_[2].due, holds_[3].due});
 }
