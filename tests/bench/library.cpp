@@ -2,6 +2,8 @@
 #include "bench/measure.hpp"
 #include "sengoku/formats/chart.hpp"
 #include "sengoku/players/simulator.hpp"
+#include "sengoku/project/files.hpp"
+#include "sengoku/project/workspace.hpp"
 #include "sengoku/sim/replay.hpp"
 #include "support/generate.hpp"
 
@@ -42,6 +44,35 @@ void recorded_plays(const std::string& work, std::size_t notes, std::size_t coun
   compare(work, each_of(count, ours), "only the clock", each_of(count, bare));
 }
 
+/// People's plays, whose branches a processor cannot guess.
+void real_plays() {
+  const auto folder = outside("real/plays/taps");
+  if (!folder) return;
+  Workspace workspace;
+  std::vector<LoadedLog> plays;
+  double notes = 0;
+  for (const Found& log : find_files(std::array{folder->string()}, log_files))
+    notes += static_cast<double>(plays.emplace_back(workspace.log(log.path)).song->notes.size());
+  const auto per_thousand_notes = [&](auto play) {
+    return [=, all = call([&plays, play] { std::ranges::for_each(plays, play); })] {
+      return all() * 1000 / notes;
+    };
+  };
+  const Timed whole = per_thousand_notes(
+      [](const LoadedLog& play) { sink = replay(play.settings(), play.song->notes, play.log).duel.score; });
+  const Timed judging = per_thousand_notes([](const LoadedLog& play) {
+    Bus bus;
+    Conductor conductor(bus, play.settings());
+    conductor.begin(play.song->notes);
+    for (std::span<const Input> unseen = play.log.inputs; !unseen.empty();) {
+      const Seconds now = unseen.front().time;
+      conductor.tick(now, take_arrived(unseen, now));
+    }
+    sink = static_cast<double>(conductor.stray_presses());
+  });
+  compare("library: 1,000 notes of real stamped plays", whole, "the conductor alone", judging);
+}
+
 void simulations(const Sandbox& sandbox) {
   constexpr std::size_t plays = 10'000;
   const Song song = song_of(1000);
@@ -55,7 +86,10 @@ void simulations(const Sandbox& sandbox) {
         return Arguments{"sengoku", "simulate", chart, "--plays", std::to_string(plays), "--jobs", jobs};
       };
   compare("`simulate`, 10,000 plays", cpu(simulate("1")), "only the clock", bare);
-  compare("the same on two cores, wall time", wall(simulate("2")), "one core", wall(simulate("1")));
+  Arguments plain = simulate("1");
+  plain.insert(plain.end(), {"--spread-ms", "28"});
+  compare("the same with a plain normal player", cpu(plain), "only the clock", bare);
+  compare("`simulate` on two cores, wall time", wall(simulate("2")), "one core", wall(simulate("1")));
   report_memory("the same", simulate("2"), sandbox);
 }
 
@@ -64,6 +98,7 @@ void simulations(const Sandbox& sandbox) {
 void library(const Sandbox& sandbox) {
   recorded_plays("library: a recorded play", 1000, 16);
   recorded_plays("library: a recorded play of 100,000 notes", 100'000, 1);
+  real_plays();
   simulations(sandbox);
 }
 

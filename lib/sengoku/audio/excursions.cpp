@@ -9,12 +9,12 @@
 namespace sengoku::audio {
 namespace {
 
-constexpr int slices = 16;  // Of a tooth.
-constexpr int blur = 3;     // Slices.
+constexpr int fine_slices = 16;  // Of a tooth.
+constexpr int blur = 3;          // Slices.
 constexpr std::size_t shortest_run = 3;
 constexpr Seconds least_drift = 0.010;
 constexpr Seconds most_change = 0.030;  // From one beat to the next.
-constexpr Seconds accuracy = 0.004;
+constexpr Seconds beat_accuracy = 0.004;
 
 // Likenesses to the usual beat.
 constexpr float near_copy = 0.6F;
@@ -25,7 +25,7 @@ class UsualBeat {
 public:
   UsualBeat(const Features& features, const Pulse& pulse, std::span<const Sighting> sightings)
       : teeth_(pulse.teeth), onsets_({}, teeth_) {
-    Profile whole(teeth_, slices);
+    Profile whole(teeth_, fine_slices);
     std::vector<Hit> hits;
     for (const Sighting& sighting : sightings) {
       whole.add(features, sighting, window_stride * teeth_);
@@ -38,7 +38,7 @@ public:
 
   /// How late the beat around a place is, if it is plainly the usual one, and plainly not where it belongs.
   std::optional<Seconds> lateness(const Features& features, const Sighting& place) const {
-    Profile profile(teeth_, slices);
+    Profile profile(teeth_, fine_slices);
     profile.add(features, place, teeth_);
     const Likeness likeness(shape_, profile.shape(unit_, blur));
     const float in_place = likeness(0);
@@ -70,17 +70,17 @@ private:
     const auto consider = [&](int shift) {
       if (const float here = at(shift); here > like) std::tie(best, like) = std::pair(shift, here);
     };
-    for (int shift = -teeth_ * slices / 2; shift < teeth_ * slices / 2; shift += 2) consider(shift);
+    for (int shift = -teeth_ * fine_slices / 2; shift < teeth_ * fine_slices / 2; shift += 2) consider(shift);
     for (const int shift : {best - 1, best + 1}) consider(shift);
     const double between =
         (at(best + 1) - at(best - 1)) / (2 * (2 * like - at(best - 1) - at(best + 1)) + 1e-9);
-    return {.shift = (best + std::clamp(between, -0.5, 0.5)) / slices, .like = like};
+    return {.shift = (best + std::clamp(between, -0.5, 0.5)) / fine_slices, .like = like};
   }
 
   float onset_match(const Features& features, Sighting place, Seconds late) const {
     place.comb.origin += late;
     const Match match = onsets_.match(hits_around(features, place, teeth_));
-    const double slack = accuracy / place.comb.spacing;
+    const double slack = beat_accuracy / place.comb.spacing;
     return std::max({match.at(-slack), match.at(0), match.at(slack)});
   }
 
@@ -103,7 +103,7 @@ void merge(std::span<const Drift> run, Seconds beat, std::vector<Drift>& drift) 
   const Seconds from = run.front().time;
   const Seconds to = run.back().time;
   const Seconds reach = window_beats * beat / 2;
-  if (furthest(run) < furthest({at(from - reach), at(to + reach)}) + accuracy) return;
+  if (furthest(run) < furthest({at(from - reach), at(to + reach)}) + beat_accuracy) return;
   drift.insert(drift.erase(at(from - beat / 2), at(to + beat / 2)), run.begin(), run.end());
 }
 

@@ -205,8 +205,8 @@ std::vector<Assignment> measure_formula(const Trials& trials, const Knowledge& k
       plays.push_back(deeds_in(exhibit, settings));
   }
   // The longer plays come first, as they refute the most.
-  std::ranges::stable_partition(
-      plays, [](const Deeds& play) { return play.hits.size() > 12 && play.hits.size() < 400; });
+  std::stable_partition(plays.begin(), plays.end(),
+                        [](const Deeds& play) { return play.hits.size() > 12 && play.hits.size() < 400; });
   const Formula formula(std::move(plays), settings);
   std::vector<Assignment> all;
   for (const std::vector<Assignment>& figure :

@@ -171,7 +171,7 @@ void Conductor::set_paused(bool paused) {
 
 inline void Conductor::press(Lane lane, std::uint32_t number) {
   if (holds_[lane - 1].held() && !press_in_hold(lane)) return;
-  const Seconds at = input_time() - rules().lag();
+  const Seconds at = input_time() - rules().lag();  // The player's `calibrationSeconds`.
   const NoteId id = pick(lane, at);
   const Seconds offset = at - unjudged_.time(id);
   if (exceeds(reach_.from, offset) || exceeds(offset, reach_.until)) return stray(lane, at);

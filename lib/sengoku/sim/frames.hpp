@@ -57,7 +57,8 @@ private:
   double count_;
 };
 
-/// The position that the engine reports when the audio is really at `position`.
+/// The position that the engine reports when the audio is really at `position`. Documented: an 11.6 ms
+/// quantum, read on a 21.7 ms frame.
 inline Seconds quantised(Seconds position, Seconds quantum) {
   return std::floor(position / quantum + 1e-9) * quantum;
 }

@@ -47,7 +47,9 @@ public:
   /// Whether every spawned note has left.
   bool empty() const { return field_.left == field_.notes.size(); }
 
+  /// Lane 1 is leftmost on the screen, which is the last world x.
   double lane_x(Lane lane) const { return settings_.highway.lane_x[lane_count - lane]; }
+  /// Documented: x ±2.85, y -0.6 to 3.4, z -1.5 to 16.5.
   const Corridor& corridor() const { return settings_.highway.corridor; }
 
   /// The notes that have a body, in chart order, placed for this song time.

@@ -21,7 +21,7 @@ public:
   /// Before the first frame: leaves the highway unmounted, as the game may, for a caller who needs no pool.
   void do_without_highway() { with_highway_ = false; }
 
-  /// One frame, as the game's scene entrypoint runs it.
+  /// One frame, as the game's scene entrypoint runs it. Input is sampled once a frame.
   void step(const Frame& frame) {
     if (over()) return;
     const std::span<const Input> inputs = take_arrived(unseen_, frame.now);

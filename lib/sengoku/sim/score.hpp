@@ -46,6 +46,7 @@ public:
   /// The game's `resetDuel`.
   void reset();
 
+  /// Its `mean_offset` is the game's `ST.meanOffset`.
   const DuelState& state() const;
   std::optional<double> accuracy() const { return state().accuracy; }
   bool over() const { return state_.over; }
