@@ -47,7 +47,7 @@ public:
 
   std::string add(std::span<const std::string_view> path, std::string json) {
     for (; path.size() > 1; path = path.first(path.size() - 1))
-      json = "{" + json_string(path.back()) + ": " + json + "}";
+      json.insert(0, "{" + json_string(path.back()) + ": ") += "}";
     // After any comment on the last member, with the comma before it.
     const std::size_t place = text_.find_last_not_of(spaces, close_ - 1) + 1;
     const bool closes_on_its_own_line = text_.find('\n', place) < close_;

@@ -61,7 +61,10 @@ public:
   template <class T>
   void take(std::string_view key, T& into) {
     const Fact* fact = record_.find(key);
-    if (fact == nullptr) return lacking_.push_back(std::string(key));
+    if (fact == nullptr) {
+      lacking_.emplace_back(key);
+      return;
+    }
     if constexpr (std::is_same_v<T, Outcome>) {
       into = *named<Outcome>(std::get<std::string>(fact->value), outcome_names);
     } else if constexpr (std::is_same_v<T, PerLane<int>>) {

@@ -27,7 +27,7 @@ LoadedSong staged(Chart chart, const Source& source, std::shared_ptr<const GameF
   std::optional<Stage> played_on = stage_of(chart, *game);
   if (!played_on) throw no_tempo(chart, *game, source);
   require_playable(chart, played_on->grid, source);
-  return {Song(std::move(chart), std::move(*played_on), *game), source.name, game, {}, left_over};
+  return {Song(std::move(chart), std::move(*played_on), *game), source.name, std::move(game), {}, left_over};
 }
 
 LoadedSong staged(const Difficulty& difficulty, const Source& source, std::shared_ptr<const GameFile> game,
