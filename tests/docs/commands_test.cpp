@@ -1,6 +1,8 @@
 // A `console` block in the manual is a session: each `$` line is run, and must print what follows it, where
 // `...` stands for any lines. A command that is meant to fail says so with `# exit 1`.
+#include <cctype>
 #include <regex>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -40,6 +42,22 @@ std::string true_output(const Reader& reader, const std::string& command, const 
   CHECK_MESSAGE(outcome.status == (comment == std::string::npos ? 0 : std::stoi(command.substr(comment + 7))),
                 command, "\n", outcome.out);
   return shown.empty() || shows(shown, outcome.out) ? shown : outcome.out;
+}
+
+/// What a link may name after its `#`.
+std::set<std::string> anchors_of(const fs::path& page) {
+  std::set<std::string> anchors;
+  std::istringstream lines(contents(page));
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("##")) continue;
+    std::string anchor;
+    for (const unsigned char each : line.substr(line.find(' ') + 1)) {
+      if (each == ' ' || each == '-') anchor += '-';
+      if (std::isalnum(each) != 0) anchor += static_cast<char>(std::tolower(each));
+    }
+    anchors.insert(anchor);
+  }
+  return anchors;
 }
 
 }  // namespace
@@ -87,11 +105,14 @@ TEST_CASE("the library's example prints what the manual says") {
 }
 
 TEST_CASE("the manual's links lead somewhere") {
-  const std::regex link(R"(\]\(([^):# ]+)[)#])");
+  const std::regex link(R"(\]\(([^):# ]*)(?:#([^)]+))?\))");
   for (const fs::path& page : manual_pages()) {
     const std::string text = contents(page);
     for (std::sregex_iterator each(text.begin(), text.end(), link), end; each != end; ++each) {
-      CHECK_MESSAGE(fs::exists(page.parent_path() / each->str(1)), page.string(), ": ", each->str(1));
+      const fs::path target = each->length(1) == 0 ? page : page.parent_path() / each->str(1);
+      const bool leads =
+          fs::exists(target) && (each->length(2) == 0 || anchors_of(target).contains(each->str(2)));
+      CHECK_MESSAGE(leads, page.string(), ": ", each->str());
     }
   }
 }
