@@ -118,24 +118,28 @@ TEST_CASE("the schemas reject what the parsers reject for its shape") {
   };
   for (const char* note :
        {R"({"beat": 1, "lane": 1.9})", R"({"beat": 1, "lane": 0})", R"({"lane": 1})",
-        R"({"beat": "1/0", "lane": 1})", R"({"beat": "one", "lane": 1})", R"({"beat": 1e300, "lane": 1})",
-        R"({"beat": 1, "lane": 1, "length": "-1/2"})", R"({"beat": 1, "lane": 1, "x": 1})", "[]"}) {
+        R"({"beat": "1/0", "lane": 1})", R"({"beat": "-1 1/3", "lane": 1})", R"({"beat": "one", "lane": 1})",
+        R"({"beat": 1e300, "lane": 1})", R"({"beat": 1, "lane": 1, "length": "-1/2"})",
+        R"({"beat": 1, "lane": 1, "x": 1})", "[]"}) {
     both_reject("chart", parse_chart, fmt::format(R"({{"bpm": 1, "notes": [{}]}})", note));
   }
   for (const char* text : {R"({"bpm": 1})", R"({"bpm": "1", "notes": []})",
                            R"({"format": "sengoku-chart/2", "bpm": 1, "notes": []})"})
     both_reject("chart", parse_chart, text);
-  for (const char* text :
-       {R"({"clock": {"nudge": 2}})", R"({"clok": {}})", R"({"rules": {"pick": "x"}})",
-        R"({"rules": {"windows": []}})", R"({"rules": {"keys": ["A"]}})",
-        R"({"rules": {"windows": [{"name": "X", "seconds": 1}]}})", R"({"highway": {"tapSlots": 1.5}})",
-        R"({"stages": [{"id": "a"}]})", R"({"title": 1})"}) {
+  for (
+      const char* text :
+      {R"({"clock": {"nudge": 2}})", R"({"clok": {}})", R"({"rules": {"pick": "x"}})",
+       R"({"rules": {"windows": []}})", R"({"rules": {"keys": ["A"]}})",
+       R"({"rules": {"windows": [{"name": "X", "seconds": 1}]}})", R"({"highway": {"tapSlots": 1.5}})",
+       R"({"stages": [{"id": "a"}]})", R"({"title": 1})", R"({"rules": {"keys": ["A", "A", "B", "C"]}})",
+       R"({"rules": {"windows": [{"name": "MISS", "seconds": 0.1, "score": 1, "accuracy": 1, "damage": 1}]}})"}) {
     both_reject("game", parse_game, text);
   }
   for (const char* text :
        {"{}", R"({"inputs": [{"time": 1}]})", R"({"inputs": [{"time": 1, "lane": 1, "action": "x"}]})",
         R"({"inputs": [], "frames": [[1]]})", R"({"inputs": [], "frames": [[null, 1]]})",
-        R"({"inputs": [], "observed": {"scor": 1}})", R"({"inputs": [], "settings": {"stages": []}})"}) {
+        R"({"inputs": [], "observed": {"score": "1"}})", R"({"inputs": [], "observed": {}})",
+        R"({"inputs": [], "settings": {"stages": []}})"}) {
     both_reject("replay", parse_json_log, text);
   }
   const std::string verdicts = verdicts_in(sandbox);
