@@ -15,16 +15,16 @@ function driver.stages() return recorder.stages(ST) end
 function driver.chart(stage) return recorder.notes(ST, stage) end
 
 function driver.begin(duel)
-  -- FIT: make the game play these notes, each {beat, lane, length}, in place of its own.
+  -- FIT: make the game play these notes, each {beat, lane, length}, in place of its own. A tap's length is 0.
   require("game.charts").build = function() return duel.notes end
   entrypoint.load() -- FIT: mount the slices.
 
   listener = recorder.listen(ST, duel.notes)
   ST.RULES.calibrationSeconds = duel.calibrationSeconds
   stubs.frame(duel.now)
-  ST.clock.tick(duel.now)
+  pcall(ST.clock.tick, duel.now) -- FIT: for a clock that ticks between duels; any other may fail here.
   ST.need("game.conductor").begin(duel.stage) -- FIT: begin the duel.
-  ST.clock.tick(duel.now) -- Again, for a clock that forgets its last tick as a duel begins.
+  ST.clock.tick(duel.now) -- FIT: for a clock that forgets its last tick as a duel begins.
 end
 
 function driver.frame(now, audio, inputs)

@@ -137,10 +137,13 @@ end
 
 ---@param faults sengoku.Faults
 ---@param entry string Such as "note.lane".
-local function blame(faults, entry, value, source)
-  if faults[entry] then return end
+---@param topic string? If `source` is a payload. Each topic may have its own shape, so each is told.
+local function blame(faults, entry, value, source, topic)
+  local key = topic and entry .. " " .. topic or entry
+  if faults[key] then return end
   local given = type(source) == "table" and table.concat(sorted_keys(source), ", ") or tostring(source)
-  faults[entry] = ("edit adapter.%s, which gave %s when given {%s}"):format(entry, tostring(value), given)
+  faults[key] = ("edit adapter.%s, which gave %s when given %s{%s}")
+    :format(entry, tostring(value), topic and topic .. "'s " or "", given)
 end
 
 local function one_of(...)
@@ -173,12 +176,12 @@ end
 
 --- Copies what one group of the adapter finds in `source`.
 ---@param faults sengoku.Faults
-local function read(faults, group, source, into)
+local function read(faults, group, source, into, topic)
   into = into or {}
   for key, entry in pairs(recorder.adapter[group]) do
     local value, instead = try(group, key, source)
     if entry and value == nil then
-      blame(faults, group .. "." .. key, instead, source)
+      blame(faults, group .. "." .. key, instead, source, topic)
     end
     into[key] = value
   end
@@ -277,7 +280,7 @@ end
 ---@field package by_id table<any, sengoku.Note>
 ---@field package held table<integer, sengoku.Note> By lane.
 ---@field package judgements table[] In the order that the game made them.
----@field package unread table<table, {payload: any}> Hits that still lack something.
+---@field package unread table<table, {payload: any, topic: string}> Hits that still lack something.
 ---@field package lengthless {payload: any}|false|nil A spawn that gave no length, while none has given one.
 ---@field package offs function[]
 ---@field package stopped boolean?
@@ -316,24 +319,24 @@ function Listener:forget()
 end
 
 --- Blames the entries that should have said which note a payload is about.
-function Listener:lose(payload)
+function Listener:lose(payload, topic)
   local lane, instead = try("note", "lane", payload)
-  if not lane then blame(self.faults, "note.lane", instead, payload) end
+  if not lane then blame(self.faults, "note.lane", instead, payload, topic) end
   if not try("note", "beat", payload) and not (lane == nil and try("note", "time", payload)) then
-    blame(self.faults, "note.beat (or .time, or .id)", "no spawned note", payload)
+    blame(self.faults, "note.beat (or .time, or .id)", "no spawned note", payload, topic)
   end
 end
 
-function Listener:spawn(payload)
+function Listener:spawn(payload, topic)
   local lane = try("note", "lane", payload)
   local beat = try("note", "beat", payload) or self:beat_at((try("note", "time", payload)))
   local length, ends = try("spawn", "length", payload), self:beat_at(try("spawn", "endTime", payload))
   if length or ends or self.given then self.lengthless = false end
   if self.lengthless == nil then self.lengthless = {payload = payload} end
-  if not (lane and beat) then return self:lose(payload) end
+  if not (lane and beat) then return self:lose(payload, topic) end
   local note = self.by_place[place(beat, lane)]
   while note and note.spawned do note = note.twin end
-  if not note and self.given then
+  if not note and self.given and not self.faults.given then
     self.faults.given = ("the game spawned a note at beat %s in lane %s, which the duel does not have; "
       .. "the driver must give it duel.notes in place of its own chart"):format(beat, lane)
   end
@@ -363,7 +366,7 @@ end
 --- A hold's head may be announced by `note.hit`, by `hold.begin` or by both, with its result in either.
 function Listener:hit(payload, topic)
   local note = self:find(payload)
-  if not note then self:lose(payload) end
+  if not note then self:lose(payload, topic) end
   local first = note
   while first and not (first.head and first.head.topic ~= topic and not first.head.both) do first = first.twin end
   if first then
@@ -381,21 +384,21 @@ function Listener:hit(payload, topic)
   end
   judgement.result = NAMES[judgement.result] or judgement.result
   -- A `note.hit` says more of what is wrong than the `hold.begin` beside it.
-  local unread = topic == "hold.begin" and self.unread[judgement] or {payload = payload}
+  local unread = topic == "hold.begin" and self.unread[judgement] or {payload = payload, topic = topic}
   self.unread[judgement] = not whole and (note.beat or topic == "note.hit") and unread or nil
 end
 
-function Listener:miss(payload)
+function Listener:miss(payload, topic)
   local note = self:find(payload)
-  if note then self:judge(note).judgement.result = "MISS" else self:lose(payload) end
+  if note then self:judge(note).judgement.result = "MISS" else self:lose(payload, topic) end
 end
 
-function Listener:end_hold(payload)
+function Listener:end_hold(payload, topic)
   local note = self.held[try("note", "lane", payload) or false]
   local named = self:find(payload)
   if named and not (note and note.beat == named.beat) then note = named end
-  if not note then self:lose(payload) end
-  read(self.faults, "holdEnd", payload, note and (note.judgement or self:judge(note).judgement))
+  if not note then self:lose(payload, topic) end
+  read(self.faults, "holdEnd", payload, note and (note.judgement or self:judge(note).judgement), topic)
   if note then self.held[note.lane], note.ended = nil, true end
 end
 
@@ -423,15 +426,19 @@ function recorder.listen(ST, notes)
   return listener
 end
 
+local HOLD_TAPPED = "edit adapter.spawn.length, which made a tap of the hold at beat %s"
+local TAP_HELD = "the game played the tap at beat %s as a hold; a tap's length is 0 in duel.notes, "
+  .. "so the driver's `begin` must take that out if the game expects none"
+
 --- The faults that show only once a duel is over.
 function Listener:review()
-  for _, unread in pairs(self.unread) do read(self.faults, "hit", unread.payload) end
+  for _, unread in pairs(self.unread) do read(self.faults, "hit", unread.payload, nil, unread.topic) end
   if self.lengthless and recorder.adapter.spawn.length then
-    blame(self.faults, "spawn.length", "nil, and not 0 for a tap,", self.lengthless.payload)
+    blame(self.faults, "spawn.length", "nil, and not 0 for a tap,", self.lengthless.payload, "note.spawn")
   end
   for _, note in ipairs(self.notes) do
     if note.ended and note.spawned and (note.length or 0) == 0 and not self.lengthless then
-      self.faults.length = ("edit adapter.spawn.length, which made a tap of the hold at beat %s"):format(note.beat)
+      self.faults.length = self.faults.length or (self.given and TAP_HELD or HOLD_TAPPED):format(note.beat)
     end
   end
 end
@@ -653,7 +660,11 @@ function Recording:chart(title)
     end
     if not whole then fail("some notes may not have been spawned; edit adapter.chart.notes to give them all") end
   end
-  return file_text("sengoku-chart/1", {title = title, stage = self.stage, notes = notes})
+  local chart = {title = title, stage = self.stage, notes = notes}
+  for _, stage in ipairs(read_stages({}, listener.ST) or {}) do
+    if stage.id == self.stage then chart.bpm = stage.bpm end
+  end
+  return file_text("sengoku-chart/1", chart)
 end
 
 --- The game's settings and stages, without this player's calibration.

@@ -38,15 +38,15 @@ local adapter, field = recorder.adapter, recorder.field
 adapter.chart.notes, adapter.stage.sections, adapter.duel.outcome = false, false, false
 )";
 
-struct Recorded {
+struct RecordedGame {
   Song song;
   Log log;
   std::string chart;
 };
 
 /// A duel on the game's first stage with a pause in it, on a wall clock that began long before.
-Recorded record(const std::string& name, const std::string& fit, Seconds spread,
-                const std::string& program = {}) {
+RecordedGame record_game(const std::string& name, const std::string& fit, Seconds spread,
+                         const std::string& program = {}) {
   StandIn stand_in(name, "");
   stand_in.write("engine.lua", engine);
   stand_in.write("sengoku_adapter.lua", shipped_lua("starters/sengoku_adapter.lua"));
@@ -74,8 +74,8 @@ Recorded record(const std::string& name, const std::string& fit, Seconds spread,
 
   const Record saved =
       recorder.play({stage.id, song.chart.notes, 0, made.begins_at, made.frames, inputs}).record;
-  Recorded recorded{song, parse_json_log({"log", value_text(saved.figures.at(0).value)}),
-                    value_text(saved.figures.at(1).value)};
+  RecordedGame recorded{song, parse_json_log({"log", value_text(saved.figures.at(0).value)}),
+                        value_text(saved.figures.at(1).value)};
   const Log& log = recorded.log;
   CHECK(std::ranges::count(log.inputs, false, &Input::has_lane) == 2);
 
@@ -91,7 +91,7 @@ Recorded record(const std::string& name, const std::string& fit, Seconds spread,
   return recorded;
 }
 
-void check_whole(const Recorded& recorded) {
+void check_whole(const RecordedGame& recorded) {
   const auto same = [](const Note& a, const Note& b) {
     return a.lane == b.lane && std::abs(a.beat - b.beat) < 1e-12 && a.length == b.length;
   };
@@ -101,9 +101,9 @@ void check_whole(const Recorded& recorded) {
 }  // namespace
 
 TEST_CASE("a recorded duel with a count-in and a pause replays to the game's own figures") {
-  check_whole(record("a", "", 0.06));
+  check_whole(record_game("a", "", 0.06));
   if (const std::string program = luau(); !program.empty()) {
-    check_whole(record(
+    check_whole(record_game(
         "c", "adapter.hit.result, adapter.duel.rivalHealth = field 'grade', field 'state.opponentHealth'",
         0.06, program));
   }
@@ -116,10 +116,10 @@ TEST_CASE("a knock-out does not cut the chart short") {
     adapter.hit = {result = field "grade", offsetMs = field "deltaMs"}
     adapter.holdEnd.hold = function(e) return e.broken and "dropped" or "completed" end
   )";
-  check_contains(record("b", fit, 0.3).chart, "edit adapter.chart.notes");
-  check_whole(record("b", fit + R"(adapter.chart.notes = function(_, stage)
+  check_contains(record_game("b", fit, 0.3).chart, "edit adapter.chart.notes");
+  check_whole(record_game("b", fit + R"(adapter.chart.notes = function(_, stage)
     local notes = require("game.charts").build(stage)
     for _, note in ipairs(notes) do note.length = note.len end
     return notes end)",
-                     0.3));
+                          0.3));
 }

@@ -118,6 +118,7 @@ TEST_CASE("a whole duel gives the same bytes in every Lua, and judges each spawn
 TEST_CASE("the game file has the log's settings and the stages, and no calibration") {
   Recorded files = record("none");
   CHECK(files.chart["stage"] == files.game["stages"][0]["id"]);
+  CHECK(files.chart["bpm"] == 138);
   CHECK(files.chart["notes"][72] == R"({"beat": 34, "lane": 1, "length": 1.5})"_json);
   CHECK(files.game["stages"][0]["sections"][1] == R"({"name": "drop", "beats": 72})"_json);
   CHECK(files.game["rules"]["windows"][1]["seconds"] == 0.09);
@@ -205,11 +206,13 @@ TEST_CASE(
     emit("note.hit", {beat = 1, column = 2, grade = "KA", offset = 0})
     emit("hold.end", {beat = 1, column = 2, completed = "no"})
     io.write((select(2, pcall(recording.finish, recording)):gsub(" when given {RULES.-}", ""))))") ==
-        "sengoku_recorder: 5 things to mend\n"
+        "sengoku_recorder: 7 things to mend\n"
         "edit adapter.highway.noteSpeed, which gave nil\n"
-        "edit adapter.hit.result, which gave nil when given {beat, column, grade, offset}\n"
-        "edit adapter.holdEnd.hold, which gave nil when given {beat, column, completed}\n"
-        "edit adapter.note.lane, which gave nil when given {beat, column, length}\n"
+        "edit adapter.hit.result, which gave nil when given note.hit's {beat, column, grade, offset}\n"
+        "edit adapter.holdEnd.hold, which gave nil when given hold.end's {beat, column, completed}\n"
+        "edit adapter.note.lane, which gave nil when given hold.end's {beat, column, completed}\n"
+        "edit adapter.note.lane, which gave nil when given note.hit's {beat, column, grade, offset}\n"
+        "edit adapter.note.lane, which gave nil when given note.spawn's {beat, column, length}\n"
         "edit adapter.totals.score, which gave nil");
   CHECK(printed("ST.RULES.windows[2].seconds = nil complaint(recorder.game, ST)")
             .starts_with("sengoku_recorder: edit adapter.window.seconds, "));

@@ -171,10 +171,19 @@ private:
   LettingGo style_;
 };
 
+/// A driver that ignores the notes that it is given passes on the game's own chart. Given all but the first,
+/// it judges that one too, which `play` refuses.
+void try_without_the_first(const RealGame& game, const Song& song, std::span<const NoteId> notes) {
+  if (notes.size() < 2) return;
+  const Excerpt rest(song, notes.subspan(1), false);
+  game.play({.notes = rest.notes, .until = rest.timed.front().end, .fps = 1 / song.settings.clock.frame});
+}
+
 }  // namespace
 
 GameAutoplay autoplay_in(const RealGame& game, const Song& song, const std::vector<NoteId>& notes) {
   GameAutoplay prompt = Autoplayer(game, song, LettingGo::promptly).run(notes);
+  try_without_the_first(game, song, notes);
   if (prompt.flaws.empty()) return prompt;
   GameAutoplay late = Autoplayer(game, song, LettingGo::late).run(notes);
   const bool late_is_better = late.flaws.size() < prompt.flaws.size();

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t calls_shown = 12;
 constexpr std::size_t longest_message = 2000;
+constexpr std::string_view recorder_mark = "sengoku_recorder: ";
 
 struct Line {
   const Module* module = nullptr;
@@ -39,6 +40,33 @@ Line take_line(const Modules& modules, std::string& message) {
   return line;
 }
 
+/// Where the project sets the group of the first adapter entry that a message of the recorder's names.
+Line adapter_line(const Modules& modules, std::string_view message) {
+  constexpr std::string_view prefix = "adapter.";
+  const std::size_t start = message.find(prefix);
+  if (start == std::string_view::npos) return {};
+  const std::string_view group =
+      message.substr(start + prefix.size(), message.find('.', start + prefix.size()) - start - prefix.size());
+  const Module* own_recorder = nullptr;
+  const auto line_of = [](const Module* module, const std::string& words) {
+    const std::string& text = module->source.text;
+    const std::size_t at = text.find(words);
+    return at == std::string::npos
+               ? Line{}
+               : Line{module, 1 + static_cast<std::size_t>(std::count(text.data(), &text[at], '\n'))};
+  };
+  for (const auto& [name, module] : modules.known()) {
+    if (module->file.empty() || module->shipped) continue;
+    if (name.ends_with("sengoku_recorder")) {
+      own_recorder = module;
+    } else if (const Line line = line_of(module, fmt::format("adapter.{} =", group));
+               line.module != nullptr) {
+      return line;
+    }
+  }
+  return own_recorder != nullptr ? line_of(own_recorder, fmt::format("  {} = {{", group)) : Line{};
+}
+
 Place place_of(Line line) {
   const Source& source = line.module->source;
   if (line.number == 0) return {.file = source.name};
@@ -60,13 +88,16 @@ void each_in(lua_State* lua, int index, const char* key, auto&& each) {
   lua_pop(lua, 1);
 }
 
-/// The project's calls, innermost first.
-std::vector<Line> add_traceback(const State& state, int fault, std::vector<std::string>& details) {
+/// The project's calls, innermost first. The recorder's own say nothing about a complaint that it makes.
+std::vector<Line> add_traceback(const State& state, int fault, Finding& finding) {
+  std::vector<std::string>& details = finding.details;
+  const bool is_complaint = finding.message.starts_with(recorder_mark);
   lua_State* lua = state.lua();
   std::vector<Line> lines;
   each_in(lua, fault, "calls", [&] {
     const Module* module = module_called(state.modules(), text_member(lua, -1, "file"));
     if (module == nullptr || module->shipped || lines.size() == calls_shown) return;
+    if (is_complaint && module->file.ends_with("sengoku_recorder.lua")) return;
     push_member(lua, -1, "line");
     lines.push_back({module, static_cast<std::size_t>(std::max<lua_Integer>(0, lua_tointeger(lua, -1)))});
     lua_pop(lua, 1);
@@ -104,11 +135,12 @@ Finding fault_of(const State& state, const std::string& when) {
   Finding finding{.message = text_member(lua, fault, "message").substr(0, longest_message),
                   .details = {when}};
   Line line = take_line(state.modules(), finding.message);
+  if (finding.message.starts_with(recorder_mark)) line = adapter_line(state.modules(), finding.message);
   // A message of several lines, such as the adapter's, goes on in the details.
   std::istringstream lines(finding.message);
   std::getline(lines, finding.message);
   for (std::string more; std::getline(lines, more);) finding.details.insert(finding.details.end() - 1, more);
-  const std::vector<Line> calls = add_traceback(state, fault, finding.details);
+  const std::vector<Line> calls = add_traceback(state, fault, finding);
   if (line.module == nullptr) line = calls.empty() ? Line{.module = &state.modules().entry()} : calls.front();
   finding.place = place_of(line);
   each_in(lua, State::report, "printed", [&] {

@@ -18,4 +18,8 @@ std::string why_model_only(const Game& game, const Stage& stage);
 GamePlay play_in_game(const Driver& driver, const Song& song, const Log& log, const PlayOptions& options,
                       const std::string& name);
 
+/// `driver.play(duel)`. Throws `Error` if the game judged a note that the duel does not have, since its
+/// result then says nothing of the notes that it was given.
+GameRun play_these_notes(const Driver& driver, const GameDuel& duel);
+
 }  // namespace sengoku

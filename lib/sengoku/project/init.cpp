@@ -157,6 +157,8 @@ std::vector<Source> driver_files(const LuaGame& game, const std::string& game_fi
   std::string driver(shipped_lua("starters/sengoku_driver.lua"));
   files.push_back({"sengoku_driver.lua", filled(std::move(driver), "@ENTRYPOINT@", game.entrypoint)});
   files.push_back({"sengoku_adapter.lua", std::string(shipped_lua("starters/sengoku_adapter.lua"))});
+  // The engine has no sengoku to supply it.
+  files.push_back({"sengoku_recorder.lua", std::string(shipped_lua("sengoku_recorder.lua"))});
   return files;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "sengoku/project/game_play.hpp"
+
 namespace sengoku {
 namespace {
 
@@ -19,13 +21,20 @@ public:
     const MadeUpDuel made = make_up_frames(
         {.clock = song_.settings.clock, .lead_in = count_in(), .until = trial.until, .fps = trial.fps},
         trial.inputs);
-    GameRun run = driver_->play({.stage = song_.stage.id,
-                                 .notes = trial.notes,
-                                 .calibration = trial.calibration,
-                                 .begins_at = made.begins_at,
-                                 .frames = made.frames,
-                                 .inputs = trial.inputs,
-                                 .name = name_});
+    GameRun run = play_these_notes(*driver_, {.stage = song_.stage.id,
+                                              .notes = trial.notes,
+                                              .calibration = trial.calibration,
+                                              .begins_at = made.begins_at,
+                                              .frames = made.frames,
+                                              .inputs = trial.inputs,
+                                              .name = name_});
+    if (run.ended && run.song_times.size() == 1 && run.record.judgements->empty() && !trial.notes.empty()) {
+      throw Error({.message = "`frame` says that the duel is over on its first frame, before any note",
+                   .details = {"for " + name_},
+                   .help = "its second result must be false or nil until the game ends the duel; check that, "
+                           "and that `begin` does begin one",
+                   .place = {.file = driver_->file()}});
+    }
     // By the wall, since a game may reset its song time as a duel ends.
     return {std::move(run.record), run.ended ? made.frames[run.song_times.size() - 1].now : never};
   }
