@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "sengoku/formats/ranges.hpp"
 #include "sengoku/plays/mismatch.hpp"
@@ -111,9 +112,13 @@ void Session::remark(std::string_view text) { print_error(printable(text) + "\n"
 void Session::refuse(const std::string& file, const Finding& failure, const ChartReport* difficulty) {
   raise(Status::could_not_run);
   refusals_.push_back(failure);
-  complain(failure);
+  if (repeats_.is_news(file, failure)) complain(failure);
   if (format() == Format::json)
     print(difficulty != nullptr ? chart_report_json(*difficulty) : failure_json(file, failure).line());
+}
+
+void Session::count_repeats() {
+  for (const std::string& line : std::exchange(repeats_, {}).counts()) remark(line);
 }
 
 void Session::attempt(const Found& file, const std::function<void()>& work) {
@@ -122,6 +127,7 @@ void Session::attempt(const Found& file, const std::function<void()>& work) {
 }
 
 int Session::finish() {
+  count_repeats();
   if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && status_ != Status::could_not_run) {
     complain(system_failure("standard output", "write").finding());
     raise(Status::could_not_run);

@@ -12,6 +12,7 @@
 #include "sengoku/project/files.hpp"
 #include "sengoku/project/parallel.hpp"
 #include "sengoku/project/workspace.hpp"
+#include "sengoku/report/repeated_errors.hpp"
 #include "sengoku/report/terminal.hpp"
 
 namespace sengoku::cli {
@@ -55,9 +56,13 @@ public:
   /// Warns of each file that a folder's walk left out.
   void warn_about(std::span<const PassedOver> files);
 
-  /// Reports a file that could not be used, or one difficulty of it.
+  /// Reports a file that could not be used, or one difficulty of it. An error in something that many files
+  /// share, such as the game, is told once and then counted.
   void refuse(const std::string& file, const Finding& failure, const ChartReport* difficulty = nullptr);
   const std::vector<Finding>& refusals() const { return refusals_; }
+
+  /// Says how many more files those errors have stopped. `finish` does, if nothing has.
+  void count_repeats();
 
   /// Does the work on one file. If the file cannot be used it is refused, and the run goes on.
   void attempt(const Found& file, const std::function<void()>& work);
@@ -108,6 +113,7 @@ private:
   bool prints_to_error_ = false;
   Status status_ = Status::passed;
   std::vector<Finding> refusals_;
+  RepeatedErrors repeats_;
 };
 
 /// --stage and --difficulty.

@@ -50,6 +50,7 @@ public:
     session.each(
         suite.logs(), "logs", [&](const Found& log) { return suite.test(log); }, take);
     for (TestReport& failure : suite.untested()) take(std::move(failure));
+    session.count_repeats();
     say(test_total(reports, session.style()), {}, session);
 
     std::vector<MutationReport> mutations;
@@ -72,11 +73,11 @@ private:
     session.print(text);
   }
 
-  static void show(const TestReport& report, Session& session) {
+  void show(const TestReport& report, Session& session) {
     if (report.unreadable) return session.refuse(report.file, report.findings.front());
     if (!report.passed()) session.raise(Status::failed);
     if (session.format() == Format::json) return session.print(test_json(report));
-    say(test_text(report, session.style()), report.findings, session);
+    say(text_.add(report, session.style()), report.findings, session);
   }
 
   static void show(const MutationReport& report, Session& session) {
@@ -91,6 +92,7 @@ private:
   TestRequest request_;
   bool mutate_ = false;
   std::string junit_;
+  SuiteText text_;
 };
 
 }  // namespace

@@ -56,6 +56,7 @@ public:
       return validate_file(workspace, file, request_);
     });
 
+    session.count_repeats();
     const std::vector<PassedOver> passed_over = listing.passed_over(chart_files, sources_);
     session.warn_about(passed_over);
     if (session.format() != Format::json)

@@ -207,3 +207,40 @@ TEST_CASE_FIXTURE(Driven,
   write("sengoku.json", R"({"stages": [{"id": "one", "bpm": 120}]})");
   CHECK(json("sengoku replay .")[0]["counts"]["KIWAMI"] == 3);
 }
+
+TEST_CASE_FIXTURE(Pinned, "a result that judges notes which the duel does not have is refused") {
+  change("= duel.notes,", "= {{beat = 4, lane = 1, length = 0}, {beat = 5, lane = 3, length = 0}},");
+  const std::string golden = read("a.expected.json");
+  for (const char* command : {"sengoku test .", "sengoku test . --update", "sengoku replay ."})
+    expect(command, 2, {"a note at beat 5 in lane 3, which the duel does not have", "duel.notes"});
+  CHECK(read("a.expected.json") == golden);
+}
+
+TEST_CASE_FIXTURE(Driven, "what fails many logs is told briefly, but JSON and JUnit have it all") {
+  expect(
+      "for n in b c d e f g h; do cp a.replay.json $n.replay.json; cp a.chart.json $n.chart.json; done; "
+      "sengoku test . --update",
+      0);
+  const auto times = [&](const std::string& command, const std::string& words) {
+    return std::stoi(run(command + " 2>&1 | grep -c " + shell_word(words)).out);
+  };
+  change("0.1, 0.1, 7", "0.05, 0.1, 7");
+  expect("sengoku test . --junit out.xml", 1,
+         {"FAIL ./h.replay.json: beat 6 (drop), lane 2: GOOD -> MISS [golden]\n", "0 passed, 8 failed"});
+  CHECK(times("sengoku test .", "score: 21 -> 14") == 5);
+  CHECK(times("sengoku test . --format json", "score: 21 -> 14") == 8);
+  CHECK(times("cat out.xml", "score: 21 -&gt; 14") == 8);
+
+  change("local score,", "local local score,");
+  for (const std::string command : {"sengoku test .", "sengoku replay .", "sengoku validate ."}) {
+    expect(command, 2, {"game.lua:4:1: the same error stopped 7 more files"});
+    CHECK(times(command, "error: ") == 1);
+  }
+  CHECK(json("sengoku test .", 2).size() == 8);
+
+  change("local held =", "error('at ' .. lag) local held =");
+  expect(
+      "i=0; for f in *.replay.json; do i=$((i + 1)); "
+      R"(sed -i "1s/{/{\"calibrationSeconds\": 0.00$i, /" $f; done; sengoku test .)",
+      2, {"at 0.005", "errors here stopped 3 more files"});
+}

@@ -56,7 +56,9 @@ TEST_CASE_FIXTURE(Busy, "an output replaces its own kind, and no other file unle
     REQUIRE(!files[writer.kind].empty());
   }
   for (const Writer& writer : writers) {
-    for (const auto& [kind, bytes] : files) {
+    for (const auto& file : files) {
+      const auto& kind = file.first;
+      const auto& bytes = file.second;
       INFO(writer.command, " over ", kind);
       write(writer.out, bytes);
       const bool refused = run("sengoku " + writer.command).status == 2;

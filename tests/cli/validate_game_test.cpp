@@ -52,8 +52,8 @@ function driver.finish()
 end
 )lua";
 
-struct Driven : Sandbox {
-  Driven() { write("sengoku.json", R"({"lua": {"driver": "driver.lua"}})"); }
+struct DrivenCharts : Sandbox {
+  DrivenCharts() { write("sengoku.json", R"({"lua": {"driver": "driver.lua"}})"); }
 
   /// Validates with a change to the game, and requires the status and each of `parts`.
   std::string expect(const std::string& change, int status, std::initializer_list<std::string> parts,
@@ -71,13 +71,14 @@ struct Driven : Sandbox {
 
 }  // namespace
 
-TEST_CASE_FIXTURE(Driven, "a game's own charts are checked, with no chart file and through its knock-outs") {
+TEST_CASE_FIXTURE(DrivenCharts,
+                  "a game's own charts are checked, with no chart file and through its knock-outs") {
   expect("", 0, {"the game's own chart, stage hill", "autoplayed in the game", "1 chart checked: 0 errors"});
   expect("", 0, {"1 chart checked"}, "mkdir -p empty; sengoku validate . empty");
   expect("driver.chart = nil", 2, {"gives no charts", "nothing to check"});
 }
 
-TEST_CASE_FIXTURE(Driven, "a finding in the game's chart gives its stage, section, beat and lane") {
+TEST_CASE_FIXTURE(DrivenCharts, "a finding in the game's chart gives its stage, section, beat and lane") {
   const std::string twice = "G.extra = {{beat = 41, lane = 2}}";
   expect(twice, 1,
          {"driver.lua: error: stage \"hill\": lane 2 has two notes at beat 41 (drop)", ": 1 error"});
@@ -88,36 +89,59 @@ TEST_CASE_FIXTURE(Driven, "a finding in the game's chart gives its stage, sectio
          "sengoku validate . --fix");
 }
 
-TEST_CASE_FIXTURE(Driven, "autoplay asks the game, also of the notes after a knock-out") {
+TEST_CASE_FIXTURE(DrivenCharts, "autoplay asks the game, also of the notes after a knock-out") {
   expect("G.dull = 2", 1,
          {"in the game: at beat 5 (intro) in lane 2, autoplay gets SHIN (and 23 more like it)"});
   expect("G.late = 0.05", 0, {});
   expect("G.late = 1", 1, {"at beat 8 (intro) in lane 1, autoplay drops it"});
 }
 
-TEST_CASE_FIXTURE(Driven, "the game says whether its rival can be beaten") {
+TEST_CASE_FIXTURE(DrivenCharts, "the game says whether its rival can be beaten") {
   expect("G.damage = 75", 1, {"it leaves the rival 25 health [unbeatable-rival]"});
 }
 
-TEST_CASE_FIXTURE(Driven, "the game has the last word on its pool") {
+TEST_CASE_FIXTURE(DrivenCharts, "the game has the last word on its pool") {
   expect("burst(12)", 1, {"error: stage \"hill\": lane 2 needs 12 tap bodies"});
   expect("burst(12) G.slots = 12", 0, {"the game's own pool did not starve"}, "sengoku validate .");
   expect("burst(12) G.slots = 12", 0, {"0 errors, 1 warning"}, "sengoku validate . --diff");
   expect("burst(9) G.slots = 6", 1, {"own pool has no body for the note at beat 111.75 (drop) in lane 2"});
 }
 
-TEST_CASE_FIXTURE(Driven, "a stage of sengoku.json may not disagree with the game's") {
+TEST_CASE_FIXTURE(DrivenCharts, "a stage of sengoku.json may not disagree with the game's") {
   write("sengoku.json", R"({"lua": {"driver": "driver.lua"}, "stages": [{"id": "hill", "bpm": 121}]})");
   expect("", 1, {"sengoku.json:1:", "[stage-disagrees]"});
 }
 
-TEST_CASE_FIXTURE(Driven, "the game is not run for what sweeps waive, and they share one line") {
+TEST_CASE_FIXTURE(DrivenCharts, "the game is not run for what sweeps waive, and they share one line") {
   for (const char* name : {"sweeps/a.chart.json", "sweeps/b.chart.json"}) {
     write(name, R"({"stage": "hill", "bpm": 120, "notes": [{"beat": 8, "lane": 1}],
                     "allow": ["autoplay", "unbeatable-rival", "unused-lane", "empty-section"]})");
   }
   expect("driver.chart, G.broken = nil, true", 0, {"sweeps: 2 charts, whose waivers hide 4 findings"});
   expect("G.broken = true", 2, {"was run"});
+}
+
+TEST_CASE_FIXTURE(DrivenCharts,
+                  "a finding about the game file does not bring generated charts out of their line") {
+  for (const char* name : {"sweeps/a.chart.json", "sweeps/b.chart.json", "differences/c.chart.json"}) {
+    write(name, R"({"stage": "hill", "bpm": 120, "notes": [{"beat": 8, "lane": 1}],
+                    "allow": ["autoplay", "unbeatable-rival", "unused-lane", "empty-section"]})");
+  }
+  write("sengoku.json", R"({"lua": {"driver": "driver.lua"}, "highway": {"approachSeconds": 2}})");
+  const std::string out =
+      expect("driver.chart = nil", 1, {"[outside-corridor]", "./differences and ./sweeps: 3 charts"});
+  CHECK(out.find(".chart.json") == std::string::npos);
+  write("sengoku.json",
+        R"({"lua": {"driver": "driver.lua"}, "measured": {"highway": {"approachSeconds": 2}}})");
+  expect("", 0, {"0 warnings"});
+}
+
+TEST_CASE_FIXTURE(DrivenCharts,
+                  "a driver that plays the game's chart in place of the duel's notes is refused") {
+  expect(
+      "function driver.begin() notes = driver.chart() end local frame = driver.frame "
+      "function driver.frame(now, ...) press(now, 1) return frame(now, ...) end",
+      2, {"at beat 4 in lane 1, which the duel does not have"});
 }
 
 TEST_CASE("the stand-in games are clean, and a duplicate in a chart of theirs is not") {

@@ -49,7 +49,12 @@ void lost_windows(const Context& in, Findings& out) {
 void outside_corridor(const Context& in, Findings& out) {
   const HighwaySettings& highway = in.settings.highway;
   const Corridor& corridor = highway.corridor;
-  if (const double start = highway.approach * highway.note_speed; exceeds(start, corridor.z[1])) {
+  // `learn` measures the time and cannot see the speed, and our guess at that suits only our guess at the
+  // time.
+  const bool half_known = in.game.source_of(setting("highway.approachSeconds")) == Origin::measured &&
+                          in.game.source_of(setting("highway.noteSpeed")) == Origin::assumed;
+  if (const double start = highway.approach * highway.note_speed;
+      !half_known && exceeds(start, corridor.z[1])) {
     out.add(about(in, {"highway.approachSeconds", "highway.noteSpeed", "highway.corridor.z[]"},
                   fmt::format("a note's approach starts at z = {:g}, beyond the corridor's end at {:g}",
                               start, corridor.z[1])));

@@ -16,6 +16,7 @@
 #include "sengoku/project/replay_file.hpp"
 #include "sengoku/regress/against_game.hpp"
 #include "sengoku/regress/game_clock.hpp"
+#include "sengoku/regress/sweeps.hpp"
 #include "sengoku/sim/replay.hpp"
 
 namespace sengoku {
@@ -42,7 +43,7 @@ bool is_in_suite(std::string_view name) {
 /// Sweeps stall, snap and stop early on purpose.
 bool is_sweep(const std::string& log) {
   const fs::path folder = fs::absolute(folder_of(log) + "/").lexically_normal().parent_path();
-  return folder.filename() == "sweeps" || folder.parent_path().filename() == "sweeps";
+  return is_for_generated_plays(folder.filename().string()) || folder.parent_path().filename() == "sweeps";
 }
 
 /// For a log that was listed by another path than its golden was.

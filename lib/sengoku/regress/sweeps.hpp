@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sengoku/game/log.hpp"
@@ -19,5 +20,10 @@ struct Sweep {
 };
 
 std::vector<Sweep> sweeps();
+
+/// Whether a folder of this name is where `init` or `learn` writes plays, which are odd on purpose.
+constexpr bool is_for_generated_plays(std::string_view folder) {
+  return folder == "sweeps" || folder == "differences";
+}
 
 }  // namespace sengoku

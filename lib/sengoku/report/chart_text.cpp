@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "sengoku/base/names.hpp"
 #include "sengoku/checks/catalogue.hpp"
+#include "sengoku/regress/sweeps.hpp"
 #include "sengoku/report/findings.hpp"
 #include "sengoku/report/mend_text.hpp"
 #include "sengoku/report/phrases.hpp"
@@ -79,13 +81,17 @@ std::string summary_lines(const ChartReport& report, const ChartReport* before, 
   return text;
 }
 
-/// The folder, if this is a clean chart of generated sweeps. Those break rules on purpose, and are many.
-std::optional<std::string> sweeps_folder(const ChartReport& report) {
+/// The folder, if this is a generated chart with no finding of its own. Those break rules on purpose, and are
+/// many.
+std::optional<std::string> generated_folder(const ChartReport& report) {
+  const auto is_the_games = [&](const Finding& each) { return each.place.file == report.game->source.name; };
   const std::size_t slash = report.file.find_last_of("/\\");
-  if (slash == std::string::npos || !report.findings.empty() || report.song->chart.allow.empty())
+  if (slash == std::string::npos || !std::ranges::all_of(report.findings, is_the_games) ||
+      report.song->chart.allow.empty())
     return std::nullopt;
   const std::string folder = report.file.substr(0, slash);
-  return folder.substr(folder.find_last_of("/\\") + 1) == "sweeps" ? std::optional(folder) : std::nullopt;
+  const std::string name = folder.substr(folder.find_last_of("/\\") + 1);
+  return is_for_generated_plays(name) ? std::optional(folder) : std::nullopt;
 }
 
 }  // namespace
@@ -114,12 +120,12 @@ std::string ValidationText::add(const ChartReport& report, const std::vector<Fin
                                 const ChartReport* before) {
   count(report, before);
   for (const Finding& finding : news) ++(finding.severity == Severity::error ? errors_ : warnings_);
-  if (const auto folder = sweeps_folder(report);
+  if (const auto folder = generated_folder(report);
       folder && !every_finding_ && !(report.fix && report.fix->made)) {
-    Sweeps& sweeps = sweeps_[*folder];
-    ++sweeps.charts;
-    for (const std::optional<std::size_t>& hidden : report.hidden) sweeps.hidden += hidden.value_or(0);
-    return {};
+    generated_.folders.insert(*folder);
+    ++generated_.charts;
+    for (const std::optional<std::size_t>& hidden : report.hidden) generated_.hidden += hidden.value_or(0);
+    return findings_text(report, news);
   }
   unheard_ += report.audio == AudioCheck::measured ? 0 : 1;
   const std::string mends = report.fix ? mends_text(report, style_) : "";
@@ -172,10 +178,11 @@ std::string ValidationText::findings_text(const ChartReport& report, const std::
 
 std::string ValidationText::total(std::size_t unreadable, std::size_t passed_over) const {
   std::string text;
-  for (const auto& [folder, sweeps] : sweeps_) {
+  if (generated_.charts > 0) {
+    const std::vector<std::string> folders(generated_.folders.begin(), generated_.folders.end());
     text += fmt::format("{} {}: {}, whose waivers hide {}\n", style_(Tone::good, "ok  "),
-                        style_(Tone::strong, folder), counted(sweeps.charts, "chart"),
-                        counted(sweeps.hidden, "finding"));
+                        style_(Tone::strong, listed(folders)), counted(generated_.charts, "chart"),
+                        counted(generated_.hidden, "finding"));
   }
   for (const std::string& footnote : footnotes_) text += style_(Tone::faint, footnote) + "\n";
   if (starving_ > 0) {

@@ -1,7 +1,6 @@
 // `validate`'s report, a chart at a time.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -31,7 +30,8 @@ public:
   std::string total(std::size_t unreadable, std::size_t passed_over) const;
 
 private:
-  struct Sweeps {
+  struct Generated {
+    std::set<std::string> folders;
     std::size_t charts = 0;
     std::size_t hidden = 0;
   };
@@ -44,7 +44,7 @@ private:
   std::set<std::string> seen_;
   std::set<std::string> premises_;
   std::set<std::string> footnotes_;
-  std::map<std::string, Sweeps> sweeps_;  ///< By folder.
+  Generated generated_;
   std::size_t charts_ = 0;
   std::size_t errors_ = 0;
   std::size_t warnings_ = 0;

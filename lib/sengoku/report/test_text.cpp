@@ -17,6 +17,7 @@ using Reports = std::span<const TestReport>;
 
 constexpr std::size_t most_named = 3;
 constexpr std::size_t most_groups = 20;
+constexpr std::size_t most_told_whole = 5;
 
 std::size_t count(Reports reports, auto&& is) {
   return static_cast<std::size_t>(std::ranges::count_if(reports, is));
@@ -108,6 +109,18 @@ std::string test_text(const TestReport& report, Style style) {
                       style(Tone::strong, report.file));
   for (const std::string& change : report.changes) text += fmt::format("      {}\n", printable(change));
   return text;
+}
+
+std::string SuiteText::add(const TestReport& report, Style style) {
+  const bool may_be_short = !report.passed() && report.change == GoldenChange::none;
+  if (!may_be_short || ++failures_ <= most_told_whole) return test_text(report, style);
+  const Finding& first = *std::ranges::find(report.findings, Severity::error, &Finding::severity);
+  return fmt::format("{}{} {}: {}{}\n",
+                     failures_ == most_told_whole + 1
+                         ? "Further failures, in short; test one by itself to see it whole:\n"
+                         : "",
+                     style(Tone::bad, "FAIL"), style(Tone::strong, report.file), printable(first.message),
+                     first.check.empty() ? "" : style(Tone::faint, " [" + first.check + "]"));
 }
 
 std::string test_total(std::span<const TestReport> reports, Style style) {

@@ -13,6 +13,15 @@ namespace sengoku {
 /// Nothing for a log that passed with nothing to say.
 std::string test_text(const TestReport& report, Style style);
 
+/// One change to a game can fail hundreds of logs, so only the first few failures are told whole.
+class SuiteText {
+public:
+  std::string add(const TestReport& report, Style style);
+
+private:
+  std::size_t failures_ = 0;
+};
+
 /// Says who played, and ends with "N passed, N failed".
 std::string test_total(std::span<const TestReport> reports, Style style);
 
