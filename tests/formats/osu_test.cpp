@@ -16,7 +16,9 @@ Source osu(std::string_view objects, std::string_view timing = "0,500", int vers
                                version, timing, objects)};
 }
 
-doctest::String under(std::string_view timing) { return reading(osu("64,0,1000,1,0", timing)).c_str(); }
+doctest::String under_timing(std::string_view timing) {
+  return reading(osu("64,0,1000,1,0", timing)).c_str();
+}
 
 std::string with(std::string_view from, std::string_view to) {
   Source source = osu("64,0,0,1,0");
@@ -82,8 +84,8 @@ TEST_CASE("every sixteenth stays one, up to 300 BPM, whether its time is rounded
 }
 
 TEST_CASE("a red line that times no note changes nothing") {
-  CHECK(under("0,500\n1000,400") == "0:1");
-  CHECK(under("0,0\n130,300\n500,500\n1200,90") == "1:1");
+  CHECK(under_timing("0,500\n1000,400") == "0:1");
+  CHECK(under_timing("0,0\n130,300\n500,500\n1200,90") == "1:1");
   CHECK(reading(osu("0,0,0,1,0\n0,0,3000,1,0", "0,500\n100,10\n2000,500\n3000,400")) == "0:1 6:1");
 }
 
@@ -91,13 +93,13 @@ TEST_CASE("red lines are one grid only at one tempo, each on a tick") {
   const auto around = [](std::string_view timing) -> doctest::String {
     return reading(osu("0,0,0,128,0,3000", timing)).c_str();
   };
-  CHECK(under("2001,500\n0,500,4,1,0,60,1\n9,NaN,4,1,0,60,0,0") == "2:1");
+  CHECK(under_timing("2001,500\n0,500,4,1,0,60,1\n9,NaN,4,1,0,60,0,0") == "2:1");
   CHECK(around("0,500\n2250,500") == "0:1~6");
   CHECK(around("0,500\n2000,400") ==
         "refused 8:1 the chart is not one fixed tempo: it changes from 120 to 150 BPM at 2000 ms");
   CHECK(around("0,500\n2010,500") == Contains("at 2010 ms restarts the grid 10.0 ms off the beat"));
-  CHECK(under("0,0") == Contains("has a beat length of 0 ms"));
-  CHECK(under("0,-100,4,1,0,60,0,0") == "refused 6:1 the chart has no tempo");
+  CHECK(under_timing("0,0") == Contains("has a beat length of 0 ms"));
+  CHECK(under_timing("0,-100,4,1,0,60,0,0") == "refused 6:1 the chart has no tempo");
 }
 
 TEST_CASE("a comment ends any line but one of metadata") {
@@ -117,7 +119,7 @@ TEST_CASE("a line that cannot be read is an error, never skipped") {
   CHECK(reading(osu("0,0,500,1")) == "error 9:10 the note's hit sound is \"\", which is not a number");
   CHECK(reading(osu("0,0,500,4,0")) == "error 9:9 \"4\" is not a type of note");
   CHECK(reading(osu("0,0,500,5,1,0,0:0:0:0:")) == "error 9:1 this note has too many fields");
-  CHECK(under("0,387,5,4,1,0,60,1,0") == "error 7:1 this timing line has 9 fields, and may have 8");
+  CHECK(under_timing("0,387,5,4,1,0,60,1,0") == "error 7:1 this timing line has 9 fields, and may have 8");
 }
 
 TEST_CASE("only four-key mania is read") {
@@ -131,6 +133,6 @@ TEST_CASE("only four-key mania is read") {
 TEST_CASE("an .osu file past a limit is an error") {
   CHECK(reading(osu("0,0,1e300,1,0")) == "error 9:1 this note is more than 48 hours from the track's start");
   CHECK(reading(osu("0,0,0,128,0,1e300")).starts_with("error 9:1 this hold's end is more than"));
-  CHECK(under("0,1e-320") == Contains("error 7:1 a tempo of"));
+  CHECK(under_timing("0,1e-320") == Contains("error 7:1 a tempo of"));
   CHECK(reading(osu(repeated("0,0,0,1,0\n", limits::notes + 1))).ends_with("more than 1000000 notes"));
 }

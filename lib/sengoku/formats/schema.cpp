@@ -219,12 +219,13 @@ std::string replay_schema() {
   const Json frame = list(Json::array({type("number"), or_null("number"), or_null("number")}), 2, 3);
   const Json pause{{"required", Json::array({"action"})},
                    {"properties", {{"action", {{"enum", Json::array({"pause", "resume"})}}}}}};
+  const Json placed{{"anyOf", Json::array({needs("lane"), needs("key")})}};
   const Json input = with(object({{"time", type("number")},
                                   {"lane", number(ranges::lane, "integer")},
                                   {"key", word()},
                                   {"action", choice(action_names)}},
                                  {"time"}),
-                          {{"anyOf", Json::array({needs("lane"), needs("key"), pause})}});
+                          {{"oneOf", Json::array({placed, pause})}});
   return document(
       "replay",
       {{"chart", said(word(), "Relative to this file.")},
