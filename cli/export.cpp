@@ -8,6 +8,7 @@
 #include "sengoku/project/export_file.hpp"
 #include "sengoku/project/origin.hpp"
 #include "sengoku/project/validate_file.hpp"
+#include "sengoku/regress/sweeps.hpp"
 
 namespace sengoku::cli {
 namespace {
@@ -82,8 +83,8 @@ private:
     const auto asks = [&](const std::string& path) {
       return path == found.path || fs::path(path) / "" == folder / "";
     };
-    return (folder.filename() == "sweeps" || folder.filename() == "differences") &&
-           std::ranges::none_of(paths_, asks) && !name_exists(export_name(found.path, paths_, out_));
+    return is_for_generated_plays(folder.filename().string()) && std::ranges::none_of(paths_, asks) &&
+           !name_exists(export_name(found.path, paths_, out_));
   }
 
   void take(const Loaded& loaded, const std::string& out, Session& session) const {

@@ -9,6 +9,7 @@
 #include "sengoku/players/summary.hpp"
 #include "sengoku/project/origin.hpp"
 #include "sengoku/project/simulate_file.hpp"
+#include "sengoku/regress/sweeps.hpp"
 #include "sengoku/report/html.hpp"
 #include "sengoku/report/json/simulation.hpp"
 #include "sengoku/report/simulation_text.hpp"
@@ -146,13 +147,14 @@ private:
     const auto is_sweep = [&](const Found& file) {
       const auto leads_into_sweeps = [&](const std::string& path) {
         return file.path.starts_with(path) &&
-               std::filesystem::path(file.path.substr(path.size())).parent_path().filename() == "sweeps";
+               is_for_generated_plays(
+                   std::filesystem::path(file.path.substr(path.size())).parent_path().filename().string());
       };
       return std::ranges::any_of(paths_, leads_into_sweeps);
     };
     if (const std::size_t sweeps = std::erase_if(files, is_sweep); sweeps > 0)
-      session.remark(
-          fmt::format("leaving out {} in sweeps; name that folder to simulate it", counted(sweeps, "chart")));
+      session.remark(fmt::format("leaving out {} in sweeps or differences; name such a folder to simulate it",
+                                 counted(sweeps, "chart")));
     return files;
   }
 

@@ -90,7 +90,8 @@ TEST_CASE_FIXTURE(Designer,
 
 TEST_CASE_FIXTURE(Project, "a project's sweeps are simulated only when they are named") {
   write("sweeps/b.chart.json", read("a.chart.json"));
-  expect("sengoku simulate . --plays 2", 0, {"leaving out 1 chart in sweeps", "a.chart.json: 120 BPM"});
+  write("differences/c.chart.json", read("a.chart.json"));
+  expect("sengoku simulate . --plays 2", 0, {"leaving out 2 charts in sweeps", "a.chart.json: 120 BPM"});
   expect("sengoku simulate sweeps --plays 2", 0, {"sweeps/b.chart.json: 120 BPM"});
 }
 

@@ -143,7 +143,7 @@ private:
     Result result = replay(settings, song_.notes, played_, options_);
     result.snaps = snaps_.value_or(result.snaps);
     Record ours = record_of(song_.chart.notes, result, settings.rules);
-    const Difference difference = compare(*theirs_, ours, Coverage::stated, within_ms_);
+    Difference difference = compare(*theirs_, ours, Coverage::stated, within_ms_);
     if (!ended_ || difference.notes == 0 || played_.frames.size() < 2) return difference;
     excuse_last_frame(settings, *ours.judgements);
     return compare(*theirs_, ours, Coverage::stated, within_ms_);

@@ -24,7 +24,7 @@ std::optional<NoteId> find_note(const Song& song, const NoteRecord& wanted) {
 }
 
 std::string against_nearest_edge(Seconds offset, const Rules* rules) {
-  const std::string text = fmt::format("offset {:+.3f} ms", to_ms(offset));
+  std::string text = fmt::format("offset {:+.3f} ms", to_ms(offset));
   if (rules == nullptr) return text;
   const auto past = [&](const Window& window) { return std::abs(offset) - window.seconds; };
   const Window& nearest = *std::ranges::min_element(
