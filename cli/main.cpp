@@ -35,6 +35,7 @@ constexpr auto commands = std::to_array<CommandEntry>({
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it does not see that `failure_of` catches what a lambda throws.
 int main(int argc, char** argv) {
   sengoku::system::prepare_program();
   Session session;

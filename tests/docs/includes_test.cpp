@@ -34,7 +34,8 @@ const std::map<std::string, std::vector<std::string>> allowed{
     {"project",
      {"fmt/", "sengoku/sim/", "sengoku/players/", "sengoku/lua/", "sengoku/learn/", "sengoku/audio/",
       "sengoku/plays/", "sengoku/checks/", "sengoku/regress/", "sengoku/formats/", "sengoku/system/"}},
-    {"system", {"fmt/", "uv.h", "sys/", "fcntl.h", "unistd.h", "spawn.h", "poll.h", "io.h", "windows.h"}},
+    {"system",
+     {"fmt/", "uv.h", "sys/", "fcntl.h", "malloc.h", "unistd.h", "spawn.h", "poll.h", "io.h", "windows.h"}},
 };
 
 const std::set<std::string> impure{"iostream", "fstream", "filesystem", "cstdio",
