@@ -89,6 +89,15 @@ void scoring(const Sandbox& sandbox, std::size_t notes) {
           call([&] { replay(song.settings, song.notes, log); }));
 }
 
+void learning(const Sandbox& sandbox, const std::string& name) {
+  const std::string folder = (sandbox / ("learn-" + name)).string();
+  fs::copy(root() / "tests/data/games" / name, folder, fs::copy_options::recursive);
+  cpu({"sengoku", "learn", folder})();
+  cpu({"sengoku", "test", folder, "--update"})();
+  compare(fmt::format("`learn` on game {}, wall time", name), wall({"sengoku", "learn", folder}),
+          "`test` of its sweeps", wall({"sengoku", "test", folder}));
+}
+
 }  // namespace
 
 void lua(const Sandbox& sandbox) {
@@ -97,6 +106,8 @@ void lua(const Sandbox& sandbox) {
   duels(sandbox, "b", 20);
   scoring(sandbox, 1000);
   scoring(sandbox, 100'000);
+  learning(sandbox, "a");
+  learning(sandbox, "b");
 }
 
 }  // namespace sengoku::bench
