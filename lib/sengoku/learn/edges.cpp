@@ -29,9 +29,9 @@ std::string signature(const Trial& trial, Family::Watch watch) {
   if (!trial.ran()) return "failed";
   const Record& record = trial.game.record();
   const Frame& last = trial.game.log.frames.back();
-  const std::string duel = fmt::format("{} {} {}", trial.total<std::string>("duel.outcome").value_or(""),
-                                       trial.number("duel.playerHealth").value_or(1) > 0,
-                                       trial.number("duel.rivalHealth").value_or(1) > 0);
+  std::string duel = fmt::format("{} {} {}", trial.total<std::string>("duel.outcome").value_or(""),
+                                 trial.number("duel.playerHealth").value_or(1) > 0,
+                                 trial.number("duel.rivalHealth").value_or(1) > 0);
   if (watch == Family::Watch::ending) return duel;
   const bool snapped = std::abs(last.song_time - last.audio) < 2e-6;
   std::string text =

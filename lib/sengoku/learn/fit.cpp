@@ -42,7 +42,7 @@ bool write_if_usable(const Assignment& value, Settings& settings) {
   const double* number = std::get_if<double>(&value.value);
   if (number != nullptr && !value.setting->range.holds(*number)) return false;
   const std::vector<Window>& windows = settings.rules.windows;
-  if (value.setting->of_window() &&
+  if (number != nullptr && value.setting->of_window() &&
       ((value.index > 0 && *number <= windows[value.index - 1].seconds) ||
        (value.index + 1 < windows.size() && *number >= windows[value.index + 1].seconds)))
     return false;
@@ -99,7 +99,7 @@ int Fit::distance_up_to(int limit) {
 // ---- Improving
 
 /// Keeps it only if it is an improvement.
-bool Fit::try_value(Assignment value) {
+bool Fit::try_value(const Assignment& value) {
   const Assignment before = value_of(*value.setting, settings_, value.index);
   if (best_ == 0 || before.value == value.value || !write_if_usable(value, settings_)) return false;
   const int distance = distance_up_to(best_);

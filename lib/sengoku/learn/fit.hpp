@@ -44,7 +44,7 @@ private:
   static constexpr int unbounded = 1 << 30;
 
   int distance_up_to(int limit);
-  bool try_value(Assignment value);
+  bool try_value(const Assignment& value);
   bool tune(const Assignment& knob);
   void descend(std::span<const Assignment> knobs, const Setting* except = nullptr);
   bool leap(std::span<const Assignment> knobs);

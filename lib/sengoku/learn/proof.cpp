@@ -122,6 +122,7 @@ std::vector<Trial> fresh_duels(const Lesson& lesson) {
 
 std::vector<LayerProof> prove(const Game& learned, std::span<const Trial> plays, const RunTrials& run) {
   std::vector<LayerProof> proofs;
+  proofs.reserve(layers.size());
   for (const Layer layer : layers) proofs.push_back({.layer = layer});
   for (const Trial& play : plays) {
     if (!play.ran() && play.game.log.frames.empty()) continue;

@@ -21,8 +21,7 @@ public:
   Trials plays() const;
 
 private:
-  std::vector<Exploration*> explored(const std::vector<Family>& families,
-                                     std::span<const Seconds> calibrations);
+  std::vector<Exploration*> explored(const std::vector<Family>& families, std::span<const Seconds> with);
   Exploration& explored(const Family& family);
   Trials kept(std::vector<Trial> trials);
   Trials kept_sweeps(std::span<Exploration* const> explorations);
