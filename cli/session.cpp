@@ -69,13 +69,13 @@ void Session::print(std::string_view text) {
   format() == Format::github ? print_as_it_is(inert_in_github_log(std::string(text))) : print_as_it_is(text);
 }
 
-void Session::print_as_it_is(std::string_view text) {
+void Session::print_as_it_is(std::string_view text) const {
   if (prints_to_error_) return void(std::fwrite(text.data(), 1, text.size(), stderr));
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
     throw system_failure("standard output", "write");
 }
 
-void Session::print_error(std::string text) {
+void Session::print_error(std::string text) const {
   if (format() == Format::github) text = inert_in_github_log(std::move(text));
   std::fflush(stdout);  // So that the two keep their order in one log. `finish` notices a failure.
   std::fwrite(text.data(), 1, text.size(), stderr);

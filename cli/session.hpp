@@ -101,8 +101,8 @@ public:
   }
 
 private:
-  void print_as_it_is(std::string_view text);
-  void print_error(std::string text);
+  void print_as_it_is(std::string_view text) const;
+  void print_error(std::string text) const;
 
   std::optional<std::size_t> format_;
   std::uint64_t jobs_ = 0;

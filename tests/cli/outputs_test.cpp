@@ -1,4 +1,6 @@
 // Every command that writes, against every kind of file that a project holds.
+#include <fmt/format.h>
+
 #include <map>
 
 #include "support/project.hpp"
@@ -103,7 +105,7 @@ TEST_CASE_FIXTURE(Project, "an interrupt while many files are replaced leaves ea
   const std::string save = "sengoku simulate a.chart.json --fps 60 --save plays --force -j 4 --plays ";
   expect(save + "100000 & until test -e plays/*-000300.*; do sleep 0.02; done; kill $!; wait $!", 143);
   for (const std::string signal : {"INT", "TERM", "HUP"})
-    expect("timeout -s " + signal + " 0.1 " + save + "100000", 124);
+    expect(fmt::format("timeout -s {} 0.1 {}100000", signal, save), 124);
   CHECK(expect("ls -A plays | grep -v 'replay.json$'; true", 0).empty());
   CHECK(expect("tail -qn 1 plays/* | sort -u", 0) == "}\n");
 }

@@ -25,8 +25,10 @@ std::size_t times_in(const std::string& text, const std::string& part) {
 /// A mistyped beat, then `count` bursts of `taps` taps.
 std::string bursts(int count, int taps = 12) {
   std::string notes = R"({"beat": 4.33, "lane": 2})";
-  for (int i = 0; i < count * taps; ++i)
-    notes += ",\n{\"beat\": " + std::to_string(8 + i / taps * 16 + i % taps * 0.25) + ", \"lane\": 1}";
+  for (int i = 0; i < count * taps; ++i) {
+    const int burst = i / taps;
+    notes += ",\n{\"beat\": " + std::to_string(8 + burst * 16 + i % taps * 0.25) + ", \"lane\": 1}";
+  }
   return R"({"bpm": 120, "notes": [)" + notes + "]}";
 }
 
