@@ -9,6 +9,7 @@
 #include "sengoku/formats/chart_edit.hpp"
 #include "sengoku/formats/game.hpp"
 #include "sengoku/formats/golden.hpp"
+#include "sengoku/formats/json_text.hpp"
 #include "sengoku/formats/log.hpp"
 #include "sengoku/formats/measured.hpp"
 #include "sengoku/formats/text.hpp"
@@ -85,9 +86,10 @@ void edit_chart(const Source& source) {
 void edit_game(const Source& source) {
   const Game game = parse_game(source);
   const std::vector<Assignment> measured = list_settings({});
-  const std::string text = with_measured(source.text, measured, {}, true);
+  std::string text = with_measured(source.text, measured, {}, true);
+  blank_comments(text);
   // It may be refused for what it now says, with the file's own values, but never for how it is written.
-  if (!nlohmann::json::accept(text, true)) std::abort();
+  if (!nlohmann::json::accept(text)) std::abort();
   parse_game({"again", with_layers(source.text, std::array{Layer{}})});
   if (parse_game({"again", with_layers(source.text, {})}).given.size() != game.given.size()) std::abort();
 }

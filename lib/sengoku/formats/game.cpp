@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 #include "sengoku/base/fraction.hpp"
 #include "sengoku/formats/json_fields.hpp"
