@@ -123,25 +123,33 @@ bool Fit::tune(const Assignment& knob) {
   return best_ < before;
 }
 
-void Fit::descend(std::span<const Assignment> knobs, const Setting* except) {
+void Fit::descend(std::span<const Assignment> knobs) {
   for (bool moved = true; moved && best_ > 0;) {
     moved = false;
-    for (const Assignment& knob : knobs) moved |= knob.setting != except && tune(knob);
+    for (const Assignment& knob : knobs) moved |= tune(knob);
   }
 }
 
-/// A choice can be wrong by itself and right along with other changes, so each is made and the rest refitted.
-bool Fit::leap(std::span<const Assignment> knobs) {
+/// A choice can be wrong by itself and right along with other changes, so each is made and the rest refitted:
+/// first only the settings of its own mechanism, which is quick.
+bool Fit::leap(std::span<const Assignment> knobs, bool kin_only) {
   for (const Assignment& knob : knobs) {
+    std::vector<Assignment> others(knobs.begin(), knobs.end());
+    std::erase_if(others, [&](const Assignment& other) {
+      const std::string_view mechanism = other.setting->turned_on_by;
+      return other.setting == knob.setting ||
+             (kin_only && (mechanism.empty() || mechanism != knob.setting->turned_on_by));
+    });
+    if (others.empty()) continue;
     for (const std::string_view name : knob.setting->choices) {
-      if (budget_ < 0) return false;
+      if (budget_ < 0 && !kin_only) return false;
       if (!knob.setting->matters(settings_) || value_of(*knob.setting, settings_).value_text() == name)
         continue;
       const Settings before = settings_;
       const int best = best_;
       with_value(knob, std::string(name)).write_to(settings_);
       best_ = distance();
-      descend(knobs, knob.setting);
+      descend(others);
       if (best_ < best) return true;
       std::tie(settings_, best_) = std::pair(before, best);
     }
@@ -154,7 +162,7 @@ void Fit::improve(std::span<const std::string_view> keys) {
   best_ = distance();
   do {
     descend(knobs);
-  } while (best_ > 0 && leap(knobs));
+  } while (best_ > 0 && (leap(knobs, true) || leap(knobs, false)));
 }
 
 // ---- Concluding
@@ -195,10 +203,10 @@ void Fit::conclude_number(const Assignment& knob, bool thorough, Seconds blur, C
   const double least = last_agreeing(knob, range.min);
   const double most = last_agreeing(knob, range.max);
   const double room = is_whole(knob) ? 0 : pinned_within * knob.setting->step;
-  // A mechanism that no play shows is off, and one that has no effect past some value stops there.
+  // A mechanism that no play shows is off, and one that has no more effect past some value gets a round one.
   const bool reaches_no_further = thorough && knob.setting->turned_on_by == knob.setting->key;
   if (most - least <= room || reaches_no_further) {
-    const double until = most - least <= room ? most : least + knob.setting->step / 10;
+    const double until = most - least <= room ? most : std::min(most, 1.5 * least);
     const double slack = is_whole(knob) ? 0 : blur + 1e-6;
     const double usual = knob.index < knob.setting->count_in({}) ? number_of(knob, {}) : never;
     const bool is_usual = blur > 0 && Range{least - slack, until + slack}.holds(usual);
@@ -220,6 +228,12 @@ void Fit::leave_open(const Assignment& knob, std::string evidence, Conclusions& 
   if (knob.index >= knob.setting->count_in({})) return;
   if (const Assignment usual = value_of(*knob.setting, {}, knob.index); agrees_with(usual))
     usual.write_to(settings_);
+}
+
+double Fit::share_agreeing() {
+  const auto agreeing = std::ranges::count(
+      exhibits_, 0, [this](const Exhibit* exhibit) { return exhibit->distance(layer_, settings_); });
+  return static_cast<double>(agreeing) / static_cast<double>(std::max<std::size_t>(1, exhibits_.size()));
 }
 
 void Fit::conclude(std::span<const std::string_view> keys, bool thorough, Conclusions& into, Seconds blur) {

@@ -39,6 +39,7 @@ public:
   void conclude(std::span<const std::string_view> keys, bool thorough, Conclusions& into, Seconds blur = 0);
 
   int distance() { return distance_up_to(unbounded); }
+  double share_agreeing();
 
 private:
   static constexpr int unbounded = 1 << 30;
@@ -46,8 +47,8 @@ private:
   int distance_up_to(int limit);
   bool try_value(const Assignment& value);
   bool tune(const Assignment& knob);
-  void descend(std::span<const Assignment> knobs, const Setting* except = nullptr);
-  bool leap(std::span<const Assignment> knobs);
+  void descend(std::span<const Assignment> knobs);
+  bool leap(std::span<const Assignment> knobs, bool kin_only);
 
   bool agrees_with(const Assignment& value);
   double last_agreeing(const Assignment& knob, double limit);

@@ -181,6 +181,7 @@ void measure_judgements(const Trials& trials, const Trials& orders, Knowledge& k
   Fit fit(Layer::judgements, known.settings, exhibits);
   if (!orders.empty()) fit.improve(KeyList{"rules.order", "rules.input"});
   try_whole_milliseconds(fit, known);
+  if (known.thorough && fit.share_agreeing() < 0.95) known.blur = 0.0011;
   fit.conclude(keys, known.thorough, known.conclusions, known.blur);
   conclude_windows(known);
 }

@@ -12,7 +12,7 @@ struct Knowledge {
   Settings settings;
   Conclusions conclusions;
   bool thorough = false;    ///< The plays were made to order, and not merely recorded.
-  Seconds blur = 0;         ///< How far an edge wanders from note to note, in a game that rounds its times.
+  Seconds blur = 0;         ///< How far to distrust an edge, in a game that the model does not quite fit.
   bool clock_fits = false;  ///< So the model can judge on its own clock.
 
   std::vector<Exhibit> exhibits(const Trials& trials) const {

@@ -41,9 +41,17 @@ std::string slug(std::string_view id) {
 
 TimedNote Script::note(Seconds time, Lane lane, Seconds length) {
   const Grid& grid = venue_->stage.grid;
-  const auto on_tick = [](Beats beats) { return std::round(beats * ticks_a_beat) / ticks_a_beat; };
-  const Beats beats = length > 0 ? std::max(1 / ticks_a_beat, on_tick(length / grid.beat_length())) : 0;
-  notes_.push_back({.beat = std::max(0.0, on_tick(grid.time_to_beat(time))), .lane = lane, .length = beats});
+  // Not on half a millisecond, which a game that counts in whole ones could round either way.
+  const auto on_tick = [&](Beats beat) {
+    const double tick = std::round(beat * ticks_a_beat);
+    const bool on_half =
+        std::abs(std::abs(std::remainder(to_ms(grid.beat_to_time(tick / ticks_a_beat)), 1)) - 0.5) < 1e-4;
+    return tick + (on_half ? 1 : 0);
+  };
+  const double head = on_tick(std::max(0.0, grid.time_to_beat(time)));
+  const double ticks =
+      length > 0 ? std::max(1.0, on_tick(head / ticks_a_beat + length / grid.beat_length()) - head) : 0;
+  notes_.push_back({.beat = head / ticks_a_beat, .lane = lane, .length = ticks / ticks_a_beat});
   return place_notes({&notes_.back(), 1}, grid).front();
 }
 

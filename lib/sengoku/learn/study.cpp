@@ -44,15 +44,6 @@ Trials closest_trials(std::span<Exploration* const> explorations) {
 
 double simplest_at(Edge edge) { return simplest_between(edge.below - 2e-6, edge.above + 2e-6); }
 
-/// A game that rounds notes' times to milliseconds has windows that are lopsided by up to one.
-Seconds blur_in(std::span<Exploration* const> presses) {
-  const std::vector<Edge>& edges = presses.front()->edges;
-  const auto late = std::ranges::find_if(edges, [](Edge edge) { return edge.below > 0; });
-  if (late == edges.begin() || late == edges.end()) return 0;
-  const Seconds lopsided = std::abs(late->value() + std::prev(late)->value());
-  return lopsided > 3e-5 && lopsided < 0.0011 ? 0.0011 : 0;
-}
-
 }  // namespace
 
 Study::Study(const Venue& venue, const RunTrials& run, double share, const Study* earlier)
@@ -114,8 +105,6 @@ void Study::study_judgements() {
   const std::vector<Exploration*> holds = explored(hold_families(), calibrations);
   rough_in_presses(plain_trials(presses), known_);
   rough_in_holds(plain_trials(holds), known_);
-
-  known_.blur = std::max(known_.blur, blur_in(presses));
 
   std::vector<Trial> walks = short_walks(venue_, known_.settings, fit_seed, walks_to_fit);
   run_(walks);
