@@ -99,6 +99,12 @@ TEST_CASE("polled keys do not see a release and a press within one frame") {
         "KIWAMI SHIN");
 }
 
+TEST_CASE("a game that reads only the keys' state misses a tap that is over within a frame") {
+  const Duel duel{{tap(2), tap(3)}, {press(1.99), release(2), press(3)}, frames_at({1.9, 2, 3})};
+  CHECK(under({.input = Keys::polled}, duel).verdicts() == "KIWAMI KIWAMI");
+  CHECK(under({.input = Keys::key_state}, duel).verdicts() == "MISS KIWAMI");
+}
+
 TEST_CASE("a hold ticks until its end or its release") {
   const Rules rules{.hold_score = 0, .hold_tick_beats = 1, .hold_tick_score = 7};
   CHECK(under(rules, {{hold(2, 4)}, {press(2)}}).play().duel.score == 1000 + 3 * 7);

@@ -31,7 +31,7 @@ enum class Order : std::uint8_t {
   lane_by_lane,
   lane_misses_first
 };
-enum class Keys : std::uint8_t { in_order, every_press, polled, polled_releases_first };
+enum class Keys : std::uint8_t { in_order, every_press, polled, polled_releases_first, key_state };
 enum class InputTime : std::uint8_t { this_frame, previous_frame };
 enum class CalibrationSign : std::uint8_t { subtracted, added };
 enum class Uncalibrated : std::uint8_t { nothing, deadlines, holds };

@@ -52,7 +52,7 @@ constexpr auto first_samples = words("sets", "nudges");
 constexpr auto pause_ats = words("frame-end", "frame-start", "before-audio");
 constexpr auto orders = words("misses-first", "presses-first", "holds-first", "holds-last",
                               "misses-then-lanes", "lanes-then-misses", "lane-by-lane", "lane-misses-first");
-constexpr auto inputs = words("in-order", "every-press", "polled", "polled-releases-first");
+constexpr auto inputs = words("in-order", "every-press", "polled", "polled-releases-first", "key-state");
 constexpr auto input_times = words("this-frame", "previous-frame");
 constexpr auto signs = words("subtracted", "added");
 constexpr auto uncalibrateds = words("nothing", "deadlines", "holds");

@@ -61,7 +61,7 @@ int Exhibit::distance(Layer layer, Settings& settings) const {
       distance += wrong_offset;
     }
   }
-  return distance;
+  return distance * weight_;
 }
 
 int Exhibit::clock_distance(const ClockSettings& settings) const {

@@ -18,6 +18,9 @@ public:
   /// Has the distance of the judgements count the longest combo too, for a little.
   void weigh_combo() { max_combo_ = trial_->number("maxCombo"); }
 
+  /// Multiplies every distance.
+  void weigh(int weight) { weight_ = weight; }
+
   const Trial& trial() const { return *trial_; }
   const Log& log() const { return log_; }
 
@@ -28,6 +31,7 @@ private:
   Log log_;
   std::vector<Judgement> judgements_;  ///< An offset that the game does not give is `absent`.
   std::optional<double> max_combo_;
+  int weight_ = 1;
 };
 
 /// Of those trials that ran.

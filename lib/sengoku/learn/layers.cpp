@@ -172,8 +172,9 @@ void measure_clock(const Trials& trials, Knowledge& known) {
   fit.conclude(keys, known.thorough, known.conclusions);
 }
 
-void measure_judgements(const Trials& trials, const Trials& orders, Knowledge& known) {
+void measure_judgements(const Trials& trials, const Trials& probes, const Trials& orders, Knowledge& known) {
   std::vector<Exhibit> exhibits = known.exhibits(trials);
+  for (Exhibit& exhibit : known.exhibits(probes)) exhibits.emplace_back(std::move(exhibit)).weigh(20);
   const KeyList keys = keys_of(Layer::judgements);
   Fit(Layer::judgements, known.settings, exhibits).improve(keys);
 

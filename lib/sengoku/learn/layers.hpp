@@ -27,8 +27,9 @@ void rough_in_holds(const Trials& trials, Knowledge& known);
 /// The count-in comes out in seconds.
 void measure_clock(const Trials& trials, Knowledge& known);
 
+/// `probes` each show one thing, and outweigh the `trials`, in which a quirk of the game's may mislead.
 /// `orders` are `order_probes`.
-void measure_judgements(const Trials& trials, const Trials& orders, Knowledge& known);
+void measure_judgements(const Trials& trials, const Trials& probes, const Trials& orders, Knowledge& known);
 
 void measure_pool(const Trials& trials, Knowledge& known);
 

@@ -200,7 +200,7 @@ Lesson learn_from_logs(std::span<const Trial> logs) {
   }
   Knowledge known;
   known.settings.rules.windows = windows_in(all, false);
-  measure_judgements(all, {}, known);
+  measure_judgements(all, {}, {}, known);
   measure_pool(all, known);
   for (StageLesson& each : stages) measure_clock(each.plays, each.known = known);
   return lesson_of(std::move(stages));

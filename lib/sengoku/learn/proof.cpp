@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "sengoku/learn/walks.hpp"
 #include "sengoku/plays/heard.hpp"

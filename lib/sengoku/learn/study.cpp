@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <tuple>
 
 #include "sengoku/learn/endings.hpp"
 #include "sengoku/learn/pools.hpp"
@@ -115,8 +116,7 @@ void Study::study_judgements() {
 
   Trials judged = closest_trials(presses);
   append(judged, closest_trials(holds));
-  append(judged, pointers(walks));
-  measure_judgements(judged, kept(order_probes(venue_, known_.settings.rules)), known_);
+  measure_judgements(pointers(walks), judged, kept(order_probes(venue_, known_.settings.rules)), known_);
   study_release_scale();
   for (const std::vector<Exploration*>& group : {presses, holds, {snaps}}) kept_sweeps(group);
 }

@@ -35,7 +35,9 @@ public:
     return paused_ ? never : looks_back_ && !done() ? -never : std::min(miss_due_, hold_due_);
   }
   /// Whether it matters on which frame this input arrives, if no other comes first.
-  bool awaits(const Input& input) const { return input.action != Action::release || hold_due_ != never; }
+  bool awaits(const Input& input) const {
+    return input.action != Action::release || hold_due_ != never || polled_;
+  }
   /// No note is left to judge or hold.
   bool done() const { return miss_due_ == never && hold_due_ == never; }
   bool paused() const { return paused_; }
@@ -50,7 +52,8 @@ private:
 
   struct Key {
     bool down = false;
-    bool pressed = false;  ///< On this frame; likewise `released`.
+    bool was_down = false;  ///< On the last frame that was not paused.
+    bool pressed = false;   ///< On this frame; likewise `released`.
     bool released = false;
     std::uint32_t press = 0;  ///< That press's number among the duel's inputs.
   };
