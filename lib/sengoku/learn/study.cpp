@@ -18,6 +18,7 @@ constexpr std::span<const Seconds> uncalibrated(calibrations.data(), 1);
 constexpr std::uint64_t sweep_seed = 1000;
 constexpr std::uint64_t fit_seed = 2000;
 constexpr std::size_t walks_to_fit = 90;
+constexpr std::size_t walks_to_compare = 24;
 constexpr double walks_to_keep = 72;
 
 void append(Trials& to, const Trials& more) { to.insert(to.end(), more.begin(), more.end()); }
@@ -155,14 +156,19 @@ bool Study::takes_over(const Study& earlier) {
                exhibit.distance(Layer::pool, known.settings) ==
            0;
   };
+  const auto still_holds = [&](std::vector<Trial> there, std::vector<Trial>& here) {
+    run_(there);
+    run_(here);
+    return !std::ranges::all_of(there, agrees) || std::ranges::all_of(here, agrees);
+  };
+  std::vector<Trial> walks = short_walks(venue_, known.settings, fit_seed, walks_to_compare);
+  if (!still_holds(short_walks(earlier.venue_, known.settings, fit_seed, walks_to_compare), walks))
+    return false;
   std::vector<Trial> worth_keeping;
   for (const Exploration& each : earlier.explorations_) {
     if (each.calibration != 0 || each.family.name == "time-up" || each.family.name == "tick") continue;
-    std::vector<Trial> there = each.sweeps(earlier.venue_);
     std::vector<Trial> here = each.sweeps(venue_);
-    run_(there);
-    run_(here);
-    if (std::ranges::all_of(there, agrees) && !std::ranges::all_of(here, agrees)) return false;
+    if (!still_holds(each.sweeps(earlier.venue_), here)) return false;
     if (!each.family.cut_off || each.family.name == "approach" || each.family.name == "miss")
       std::ranges::move(here, std::back_inserter(worth_keeping));
   }

@@ -141,9 +141,9 @@ void Conductor::read_keys() {
     }
   }
   set_paused(paused);
-  if (paused || rules().input != Keys::key_state) return;
+  if (rules().input != Keys::key_state) return;
   // A game that only asks whether a key is down misses whatever is over by the frame's end.
-  for (Key& key : keys_) key.pressed = !std::exchange(key.was_down, key.down) && key.down;
+  for (Key& key : keys_) key.pressed = !std::exchange(key.was_down, key.down) && key.down && !paused;
 }
 
 void Conductor::poll(Lane lane) {

@@ -52,7 +52,7 @@ private:
 
   struct Key {
     bool down = false;
-    bool was_down = false;  ///< On the last frame that was not paused.
+    bool was_down = false;  ///< On the last frame.
     bool pressed = false;   ///< On this frame; likewise `released`.
     bool released = false;
     std::uint32_t press = 0;  ///< That press's number among the duel's inputs.
