@@ -4,6 +4,7 @@ project(sengoku VERSION 1.1.0 LANGUAGES CXX
 
 option(SENGOKU_WERROR "Treat compiler warnings as errors" OFF)
 option(SENGOKU_SIM_ONLY "Build only sengoku::sim, which needs no other package" OFF)
+set(SENGOKU_COLD_FLAGS "" CACHE STRING "More flags for the code that takes little of a run, such as -O1")
 include(CMakeDependentOption)
 # Another project only ever builds all of sengoku, which is quicker by folder.
 cmake_dependent_option(SENGOKU_UNITY "Compile each folder as one file" OFF PROJECT_IS_TOP_LEVEL ON)

@@ -34,5 +34,5 @@ endfunction()
 # sengoku_cold_sources(TARGET PATTERN...): the same, for code that takes long to optimise and little of a run.
 function(sengoku_cold_sources target)
   sengoku_sources(${target} ${ARGN})
-  set_source_files_properties(${added} PROPERTIES COMPILE_OPTIONS $<$<AND:${gnu_flags},$<CONFIG:Release>>:-O1>)
+  set_source_files_properties(${added} PROPERTIES COMPILE_OPTIONS "${SENGOKU_COLD_FLAGS}")
 endfunction()
