@@ -52,7 +52,7 @@ TEST_CASE(
                            .count_in_seconds = 2.5,
                            .before_audio = BeforeAudio::runs,
                            .pause_at = PauseAt::frame_start},
-                 .rules = {.miss_after = 0.2,
+                 .rules = {.miss_after = 0.25,
                            .pick = Pick::nearest,
                            .hold_grace = 0.1,
                            .hold_score = 80,
@@ -72,7 +72,7 @@ TEST_CASE(
 
 TEST_CASE("learn finds a regrab from the last frame held, ticks, and a stray that drops holds") {
   const Settings truth{.rules = {.hold_grace = 0.05,
-                                 .input = Keys::polled,
+                                 .order = Order::misses_then_lanes,
                                  .calibration_sign = CalibrationSign::added,
                                  .uncalibrated = Uncalibrated::deadlines,
                                  .press_in_hold = PressInHold::ignored,

@@ -100,12 +100,16 @@ std::vector<Window> windows_in(std::span<const Trial* const> trials, bool all_se
   const auto is_ours = [&](const auto& entry) {
     return std::ranges::count(ours, entry.first, &Window::name) > 0;
   };
-  if (offsets.empty() || (!all_seen && std::ranges::all_of(offsets, is_ours))) return ours;
-  std::vector<Window> windows;
+  // Recordings may lack one of our windows only because nobody hit it.
+  const bool all_ours = offsets.empty() || (!all_seen && std::ranges::all_of(offsets, is_ours));
+  std::vector<Window> windows = all_ours ? ours : std::vector<Window>();
   for (auto& [name, seen] : offsets) {
     std::ranges::sort(seen);
-    windows.push_back({.name = name, .seconds = std::max(0.001, seen[seen.size() * 9 / 10])});
+    const auto known = std::ranges::find(windows, name, &Window::name);
+    (known != windows.end() ? *known : windows.emplace_back(Window{.name = name})).seconds =
+        std::clamp(seen[seen.size() * 19 / 20], 0.001, 10.0);
   }
+  if (all_ours && !std::ranges::is_sorted(windows, {}, &Window::seconds)) return ours;
   std::ranges::stable_sort(windows, {}, &Window::seconds);
   return windows;
 }

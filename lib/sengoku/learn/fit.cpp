@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -12,7 +13,7 @@
 namespace sengoku {
 namespace {
 
-constexpr std::int64_t frames_to_spend = 50'000'000;
+constexpr std::int64_t frames_to_spend = 80'000'000;
 /// A value is pinned down when the plays leave it no more room than this many of its steps.
 constexpr double pinned_within = 5;
 /// A scan tries 60 values, this many steps apart, and then closes in.
@@ -162,6 +163,10 @@ bool Fit::leap(std::span<const Assignment> knobs, bool kin_only) {
 void Fit::improve(std::span<const std::string_view> keys) {
   const std::vector<Assignment> knobs = knobs_of(keys, settings_);
   best_ = distance();
+  // Choices first, or a number would move to make up for a wrong one.
+  std::vector<Assignment> choices = knobs;
+  std::erase_if(choices, std::not_fn(is_choice));
+  descend(choices);
   do {
     descend(knobs);
   } while (best_ > 0 && (leap(knobs, true) || leap(knobs, false)));
