@@ -7,7 +7,8 @@ function(sengoku_library target name)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
 endfunction()
 
-sengoku_library(sengoku_sim sim base game sim players)
+sengoku_library(sengoku_sim sim base game)
+sengoku_hot_sources(sengoku_sim sengoku/sim/*.cpp sengoku/players/*.cpp)
 target_compile_features(sengoku_sim PUBLIC cxx_std_20)
 # Public, because the clock is inlined into its callers, and a fused multiply-add would change its results.
 # MSVC fuses none unless it is asked to.
@@ -22,11 +23,16 @@ include(cmake/dependencies.cmake)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(FastFloat REQUIRED)
 
-sengoku_library(sengoku_audio audio audio)
+sengoku_library(sengoku_audio audio)
+sengoku_hot_sources(sengoku_audio sengoku/audio/*.cpp)
 target_link_libraries(sengoku_audio PUBLIC sengoku_sim
                       PRIVATE fmt::fmt PkgConfig::sengoku_sndfile PkgConfig::sengoku_kissfft)
 
-sengoku_library(sengoku_all sengoku system lua checks plays regress learn formats formats/editors report/json)
+sengoku_library(sengoku_all sengoku system lua checks plays regress learn formats/editors report/json)
+sengoku_hot_sources(sengoku_all sengoku/formats/*.cpp)
+# At -O3, g++ 12 wrongly sees the other members of a std::variant being read.
+set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource-formats.cpp sengoku/formats/record_reader.cpp APPEND
+             PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 sengoku_cold_sources(sengoku_all sengoku/project/*.cpp sengoku/report/*.cpp sengoku/report/html/*.cpp)
 target_link_libraries(sengoku_all PUBLIC sengoku_sim sengoku_audio Threads::Threads
                       PRIVATE fmt::fmt simdjson::simdjson pugixml::pugixml PkgConfig::sengoku_utf8proc

@@ -36,3 +36,9 @@ function(sengoku_cold_sources target)
   sengoku_sources(${target} ${ARGN})
   set_source_files_properties(${added} PROPERTIES COMPILE_OPTIONS "${SENGOKU_COLD_FLAGS}")
 endfunction()
+
+# sengoku_hot_sources(TARGET PATTERN...): the same, for the loops over frames, samples and bytes.
+function(sengoku_hot_sources target)
+  sengoku_sources(${target} ${ARGN})
+  set_source_files_properties(${added} PROPERTIES COMPILE_OPTIONS $<$<AND:${gnu_flags},$<CONFIG:Release>>:-O3>)
+endfunction()

@@ -32,8 +32,9 @@ constexpr auto spreadsheet_errors = std::to_array<std::string_view>(
 constexpr auto false_words = std::to_array<std::string_view>({"0", "false", "no"});
 
 bool is_among(std::string_view cell, Names words) {
-  return std::any_of(words.begin(), words.end(),
-                     [cell](std::string_view word) { return same_word(cell, word); });
+  return std::any_of(words.begin(), words.end(), [cell](std::string_view word) {
+    return cell.size() == word.size() && (cell == word || same_word(cell, word));
+  });
 }
 
 enum class Column { time, time_ms, lane, key, action };

@@ -36,6 +36,8 @@ public:
 
   double number() {
     const std::string_view token = value_.raw_json_token();
+    // Of simdjson's two parsers, this is the quicker on short numbers and the other on long ones.
+    if (token.size() <= 12) return take(value_.get_double(), "a number");
     // Past 19 characters simdjson 3.0 can give wrong values, with no error, so there it only checks the
     // syntax.
     simdjson::ondemand::number number;

@@ -16,18 +16,33 @@ namespace sengoku {
 class Clock {
 public:
   explicit Clock(const ClockSettings& settings = {})
-      : settings_(settings), song_time_(0 - settings.count_in()) {}
+      : settings_(settings), last_{.now = absent, .song_time = 0 - settings.count_in()} {}
   Clock(const ClockSettings& settings, Grid grid) : Clock(on(grid, settings)) {}
 
+  struct Step {
+    Frame reading;  ///< The wall time, the last audio sample and the song time.
+    bool snapped = false;
+  };
+
+  /// The documented rule, for a clock that is `running`: what one frame makes of the last reading.
+  Step after(const Frame& last, Seconds now, Seconds audio) const {
+    const Seconds free_run = last.song_time + (now - last.now);
+    if (!present(audio) || audio == last.audio) return {{now, last.audio, free_run}};
+    const Seconds error = audio - free_run;
+    if (exceeds(std::abs(error), settings_.snap)) [[unlikely]]
+      return {{now, audio, audio}, true};
+    return {{now, audio, free_run + settings_.nudge * error}};
+  }
+
   /// The wall time at which the duel began, if that was before the first tick.
-  void begin_at(Seconds now) { now_ = now; }
+  void begin_at(Seconds now) { last_.now = now; }
 
   void tick(Seconds now, Seconds audio = absent) {
-    const Seconds elapsed = now - std::exchange(now_, now);
-    if (!locked_ || paused_) [[unlikely]]
-      return tick_unlocked(audio, present(elapsed) ? elapsed : 0);
-    song_time_ += elapsed;
-    re_lock(audio);
+    if (!running() && !lock_on(now, audio)) [[unlikely]]
+      return;
+    const Step step = after(last_, now, audio);
+    last_ = step.reading;
+    snaps_ += static_cast<std::size_t>(step.snapped);
   }
 
   /// The same, obeying the pauses among the frame's inputs.
@@ -44,13 +59,14 @@ public:
   /// Carries on from a frame whose song time is known.
   void resume(const Frame& frame) {
     locked_ = true;
-    now_ = frame.now;
-    if (present(frame.audio)) audio_ = frame.audio;
-    song_time_ = frame.song_time;
+    last_ = {frame.now, present(frame.audio) ? frame.audio : last_.audio, frame.song_time};
   }
 
-  Seconds song_time() const { return song_time_; }
-  Beats beat() const { return settings_.grid.time_to_beat(song_time_); }
+  /// It has heard the audio, and is not paused.
+  bool running() const { return locked_ && !paused_; }
+  const Frame& reading() const { return last_; }
+  Seconds song_time() const { return last_.song_time; }
+  Beats beat() const { return settings_.grid.time_to_beat(song_time()); }
   double beat_phase() const { return beat() - std::floor(beat()); }  ///< From 0 up to 1.
   Seconds beat_to_time(Beats beat) const { return settings_.grid.beat_to_time(beat); }
   std::size_t snaps() const { return snaps_; }
@@ -61,32 +77,20 @@ private:
     return settings;
   }
 
-  void re_lock(Seconds audio) {
-    if (!present(audio) || audio == audio_) return;
-    audio_ = audio;
-    const Seconds error = audio - song_time_;
-    if (exceeds(std::abs(error), settings_.snap)) [[unlikely]] {
-      song_time_ = audio;
-      ++snaps_;
-    } else {
-      song_time_ += settings_.nudge * error;
-    }
-  }
-
-  void tick_unlocked(Seconds audio, Seconds elapsed) {
-    if (paused_) return;
-    const bool deaf = song_time_ < 0 && settings_.count_in_audio == CountInAudio::ignored;
-    locked_ = present(audio) && !deaf;
-    song_time_ += elapsed;
-    if (settings_.before_audio == BeforeAudio::waits) song_time_ = std::min(song_time_, 0.0);
-    if (locked_ && settings_.first_sample == FirstSample::sets) song_time_ = audio;
-    if (locked_) re_lock(audio);
+  /// A frame of a pause, or from before the first sample. True if it brings that sample.
+  bool lock_on(Seconds now, Seconds audio) {
+    const Seconds elapsed = now - std::exchange(last_.now, now);
+    if (paused_) return false;
+    Seconds& song_time = last_.song_time;
+    locked_ = present(audio) && (song_time >= 0 || settings_.count_in_audio == CountInAudio::heard);
+    if (present(elapsed)) song_time += elapsed;
+    if (settings_.before_audio == BeforeAudio::waits) song_time = std::min(song_time, 0.0);
+    if (locked_ && settings_.first_sample == FirstSample::sets) song_time = audio;
+    return locked_;
   }
 
   ClockSettings settings_;
-  Seconds song_time_;
-  Seconds now_ = absent;
-  Seconds audio_ = absent;  ///< The last sample.
+  Frame last_;
   std::size_t snaps_ = 0;
   bool locked_ = false;  ///< Onto the audio.
   bool paused_ = false;

@@ -63,22 +63,23 @@ private:
   /// copies and calls nothing, so that they stay in registers.
   template <class Frames>
   Frame next_busy(Frames& source) {
+    Clock& clock = play_.clock_;
+    if (!clock.running()) return source.next();
     const Due due = this->due();
     Frames frames = source;
-    Clock clock = play_.clock_;
+    Frame reading = clock.reading();
     Seconds furthest = -never;
     for (std::size_t quiet = 0;; ++quiet) {
-      const Frame frame = frames.next();
-      Clock ticked = clock;
-      ticked.tick(frame.now, frame.audio);
-      if (due.by(frame.now, ticked.song_time()) || frames.are_over(false)) {
+      const Frame& frame = frames.next();
+      const Clock::Step step = clock.after(reading, frame.now, frame.audio);
+      if (step.snapped || due.by(frame.now, step.reading.song_time) || frames.are_over(false)) {
         source = frames;
-        play_.clock_ = clock;
+        clock.resume(reading);
         passed(quiet, furthest);
         return frame;
       }
-      clock = ticked;
-      furthest = std::max(furthest, clock.song_time());
+      reading = step.reading;
+      furthest = std::max(furthest, reading.song_time);
     }
   }
 
