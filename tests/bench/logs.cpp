@@ -87,7 +87,10 @@ void small_logs(const Sandbox& sandbox) {
 }
 
 void streaming(const Sandbox& sandbox) {
-  const Song song = song_of(1'000'000, 1);
+  // At twice the tempo, to fit the limit of a play.
+  Chart chart = song_of(1'000'000, 1).chart;
+  *chart.bpm *= 2;
+  const Song song(chart, {.grid = {.bpm = *chart.bpm, .offset = chart.offset.value_or(0)}});
   Log log = recorded_log(song, decent_player, {}, 1);
   log.frames.clear();
   sandbox.write("million.chart.json", chart_json(song.chart));
