@@ -117,6 +117,18 @@ TEST_CASE_FIXTURE(Learner,
   expect("sengoku test g --update && sengoku validate g", 0);
 }
 
+TEST_CASE_FIXTURE(Learner, "a game whose damage scales with the chart is learned too, its healths included") {
+  take("a");
+  keep_one_stage();
+  change("game/conductor.lua", "S.rivalHealth - n)", "S.rivalHealth - n * 200 / #notes)");
+  change("game/conductor.lua", "if S.playerHealth <= 0 then",
+         "if S.rivalHealth <= 0 then finish('victory') elseif S.playerHealth <= 0 then");
+  const Json learned = json("sengoku learn g")[0];
+  CHECK(learned["measured"]["rules.rivalHealth"] == 500);
+  CHECK(learned["measured"]["clock.snapSeconds"] == 0.08);
+  CHECK(layers() == Json{"clock", "judgements", "pool"});
+}
+
 TEST_CASE_FIXTURE(Learner, "a driver that presses the wrong keys is refused, and nothing is written") {
   take("a");
   change("sengoku_driver.lua", "ST.RULES.keys[event.lane]", "({'D', 'J', 'F', 'K'})[event.lane]");

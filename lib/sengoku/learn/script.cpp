@@ -9,7 +9,8 @@
 namespace sengoku {
 namespace {
 
-constexpr double ticks_a_beat = 192;
+/// A power of two, so that the game's sums of beats are exact.
+constexpr double ticks_a_beat = 256;
 constexpr int padding_notes = 240;
 constexpr Seconds wall_at_zero = 70;  ///< Past any count-in, as no engine's clock is negative.
 constexpr Seconds count_in_step = 0.05;

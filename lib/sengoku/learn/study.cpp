@@ -242,12 +242,15 @@ void Study::study_the_end() {
                                                   : *rival          ? "rival"
                                                                     : "none"));
 
-  Trial blank = blank_probe(venue_);
-  run_({&blank, 1});
+  // The healths at the start, unless they depend on the chart.
+  std::array blanks{blank_probe({venue_.stage, venue_.lead_in}),
+                    blank_probe({venue_.stage, venue_.lead_in, true})};
+  run_(blanks);
   for (const auto& [figure, key] :
        {std::pair("duel.playerHealth", "rules.playerHealth"), {"duel.rivalHealth", "rules.rivalHealth"}}) {
-    const std::optional<double> health = blank.number(figure);
-    if (health && !venue_.padded && setting(key).range.holds(*health)) conclusions.add(key, *health);
+    const std::optional<double> health = blanks[0].number(figure);
+    if (health && health == blanks[1].number(figure) && setting(key).range.holds(*health))
+      conclusions.add(key, *health);
   }
 }
 

@@ -52,7 +52,9 @@ private:
 
   /// Returns when its lane is free for another.
   Seconds play_note(Seconds time, Lane lane) {
-    if (random_.chance(0.25)) return play_hold(script_.note(time, lane, one_of({0.2, 0.45, 0.9, 1.4})));
+    if (random_.chance(0.25))
+      return play_hold(script_.note(
+          time, lane, one_of({0.2, 0.45, 0.9, 1.4, 2 * script_.venue().stage.grid.beat_length()})));
     const TimedNote note = script_.note(time, lane);
     const Seconds good = well(note.time);
     switch (mischief(9)) {
