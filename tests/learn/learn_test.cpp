@@ -67,6 +67,8 @@ TEST_CASE_FIXTURE(
   CHECK(Json::parse(read("g/differences/score.replay.json"))["inputs"].size() <= 2);
   CHECK(read("g/sengoku.json").find(R"("rivalHealth": 1300)") != std::string::npos);
   check_changes();
+  change("game/conductor.lua", "if t >= h.note.endTime then", "if t >= h.note.endTime and lane < 4 then");
+  expect("sengoku test g/sweeps/okehazama-long-holds-kept.replay.json", 1, {"lane 4"});
 
   change("sengoku.json", R"("lua": {"driver": "sengoku_driver.lua"},)", "");
   auto rows = rules();

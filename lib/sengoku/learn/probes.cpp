@@ -140,6 +140,23 @@ std::vector<Trial> order_probes(const Venue& venue, const Rules& rules) {
   return probes;
 }
 
+std::vector<Trial> long_holds(const Venue& venue) {
+  std::vector<Trial> plays;
+  for (const bool released : {false, true}) {
+    Script script(venue, 0);
+    script.step = 0.04;
+    for (const Lane each : lanes) {
+      const TimedNote note = script.note(venue.start() + 0.3 * each, each, 6);
+      script.press(note.time, each);
+      if (released) script.release(note.end + 0.01, each);
+    }
+    script.stop(venue.start() + 8);
+    plays.push_back(script.trial(released ? "long-holds" : "long-holds-kept",
+                                 "a chart that ends on a long hold in each lane"));
+  }
+  return plays;
+}
+
 Trial blank_probe(const Venue& venue) {
   Script script(venue, 0);
   script.note(5, 1);

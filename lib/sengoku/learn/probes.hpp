@@ -19,6 +19,9 @@ Family time_up_family(const Venue& venue);
 /// the presses.
 std::vector<Trial> order_probes(const Venue& venue, const Rules& rules);
 
+/// A long hold in every lane as the last notes: never let go, and let go on time.
+std::vector<Trial> long_holds(const Venue& venue);
+
 /// One frame and nothing else, which shows the healths at the start.
 Trial blank_probe(const Venue& venue);
 

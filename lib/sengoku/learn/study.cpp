@@ -119,6 +119,7 @@ void Study::study_judgements() {
   append(judged, closest_trials(holds));
   measure_judgements(pointers(walks), judged, kept(order_probes(venue_, known_.settings.rules)), known_);
   study_release_scale();
+  kept(long_holds(venue_));
   for (const std::vector<Exploration*>& group : {presses, holds, {snaps}}) kept_sweeps(group);
 }
 
